@@ -1,0 +1,1 @@
+"""Sangar: an unofficial Advanced Squad Leader table that knows the rules."""

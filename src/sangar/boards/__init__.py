@@ -1,0 +1,1 @@
+"""Boards, maps and line of sight."""

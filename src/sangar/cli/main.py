@@ -1,0 +1,22 @@
+"""The `sangar` command."""
+
+import io
+import sys
+
+import typer
+
+from sangar.core.errors import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def main() -> None:
+    """Run a command. Bad input exits 2 with a message, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe may lack some of our characters
+    try:
+        app(prog_name="sangar")
+    except InputError as error:
+        print(f"sangar: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""What every game shares: dice, hexes, explained numbers, procedures, saves and file reading."""

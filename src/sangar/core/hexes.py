@@ -1,0 +1,83 @@
+"""Geometry of a grid of flat-topped hexes.
+
+Columns count from 0, left to right. A hex in an odd column sits half a hex lower than the one with the same row
+number in an even column. Sides count clockwise from 0 at the top; side k runs from corner k to corner k + 1.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+SIDES = range(6)
+_STEPS = (
+    ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)),
+    ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)),
+)
+_AXIAL_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+class Hex(NamedTuple):
+    column: int
+    row: int
+
+
+class Location(NamedTuple):
+    """A place where units stand: a hex, and the storey above its ground."""
+
+    hex: Hex
+    level: int = 0
+
+
+@lru_cache(maxsize=1 << 14)
+def neighbours(hex: Hex) -> tuple[Hex, ...]:
+    """The six hexes around, by side, whether or not a map holds them."""
+    return tuple(Hex(hex.column + across, hex.row + down) for across, down in _STEPS[hex.column & 1])
+
+
+def opposite(side: int) -> int:
+    return (side + 3) % 6
+
+
+def side_toward(hex: Hex, other: Hex) -> int | None:
+    """The side of `hex` that it shares with `other`, if they touch."""
+    around = neighbours(hex)
+    return around.index(other) if other in around else None
+
+
+def distance(a: Hex, b: Hex) -> int:
+    """Range in hexes.
+
+    >>> distance(Hex(2, 3), Hex(10, 6))
+    8
+    """
+    across = b[0] - a[0]
+    down = b[1] - (b[0] >> 1) - a[1] + (a[0] >> 1)
+    return (abs(across) + abs(down) + abs(across + down)) >> 1
+
+
+def sides_facing(hex: Hex, other: Hex) -> tuple[int, ...]:
+    """The side by which a line from centre to centre leaves `hex`: two, clockwise, if it leaves by their corner."""
+    return _sides_facing(other[0] - hex[0], other[1] - (other[0] >> 1) - hex[1] + (hex[0] >> 1))
+
+
+@lru_cache(maxsize=1 << 14)
+def _sides_facing(across: int, down: int) -> tuple[int, ...]:
+    if across == down == 0:
+        return ()
+    leaning = [across * q + down * s + (across + down) * (q + s) for q, s in _AXIAL_STEPS]
+    sides = tuple(side for side in SIDES if leaning[side] == max(leaning))
+    return (5, 0) if sides == (0, 5) else sides
+
+
+def within(centre: Hex, reach: int) -> Iterator[Hex]:
+    """Every hex no farther than `reach`, column by column."""
+    for column in range(centre.column - reach, centre.column + reach + 1):
+        for row in range(centre.row - reach, centre.row + reach + 1):
+            if distance(centre, hex := Hex(column, row)) <= reach:
+                yield hex
+
+
+def hexes_at_corner(hex: Hex, corner: int) -> frozenset[Hex]:
+    """The three hexes that meet at a corner, which name it whichever of them it is seen from."""
+    around = neighbours(hex)
+    return frozenset((hex, around[corner - 1], around[corner]))

@@ -1,0 +1,1 @@
+"""Computer players, the tactics they share, and matches between players."""

@@ -1,0 +1,1 @@
+"""Rulings on positions, outside any game."""

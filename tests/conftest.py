@@ -1,0 +1,49 @@
+"""What every test shares: a scratch data folder, and the things that may be missing from a machine."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("sangar", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("sangar")
+
+
+def pytest_configure(config):
+    home = tempfile.mkdtemp(prefix="sangar-tests-")
+    config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+    os.environ["SANGAR_HOME"] = home
+    os.environ.pop("SANGAR_BOARDS", None)
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of VASL boards and acceptance cases, which cannot be shipped."""
+    if not (SHARED / "vasl" / "boards").is_dir():
+        missing("needs ../shared, with the VASL boards and acceptance cases")
+    return SHARED
+
+
+@pytest.fixture
+def vasl_boards(shared, monkeypatch):
+    folder = shared / "vasl" / "boards"
+    monkeypatch.setenv("SANGAR_BOARDS", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of the system's Chromium, or of the one named by SANGAR_CHROMIUM."""
+    names = [os.environ.get("SANGAR_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None) or missing("needs Chromium on the PATH")
