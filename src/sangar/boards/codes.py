@@ -1,0 +1,101 @@
+"""Terrain codes: what the number stored in each pixel of a board stands for. The numbers are VASL's."""
+
+import csv
+from dataclasses import dataclass
+from enum import IntEnum
+from importlib.resources import files
+
+from sangar.boards.facts import Barrier, Depression, Terrain
+
+
+class Code(IntEnum):
+    """The codes that are drawn or looked for by name. `codes.csv` has them all."""
+
+    OPEN = 0
+    WATER = 8
+    MARSH = 14
+    SHELLHOLES = 15
+    GRAIN = 24
+    BRUSH = 25
+    CRAG = 26
+    GRAVEYARD = 28
+    LUMBERYARD = 29
+    GULLY = 30
+    STREAM = 32
+    STONE_HOUSE = 40
+    STONE_BUILDING_1_LEVEL = 41
+    STONE_BUILDING_2_LEVELS = 42
+    WOODEN_HOUSE = 50
+    WOODEN_BUILDING_1_LEVEL = 51
+    WOODEN_BUILDING_2_LEVELS = 52
+    WOODS = 60
+    ORCHARD = 63
+    ORCHARD_OUT_OF_SEASON = 64
+    DIRT_ROAD = 65
+    PAVED_ROAD = 66
+    ELEVATED_ROAD = 67
+    SUNKEN_ROAD = 68
+    PATH = 70
+    WALL = 72
+    HEDGE = 73
+    BOCAGE = 74
+    CLIFF = 75
+    ROWHOUSE_WALL = 76
+    ROWHOUSE_WALL_1_LEVEL = 77
+    STONE_BRIDGE = 82
+    STONE_RUBBLE = 90
+    WOODEN_RUBBLE = 91
+    SCRUB = 100
+    HAMMADA = 101
+    LIGHT_JUNGLE = 126
+    DENSE_JUNGLE = 127
+    BAMBOO = 128
+    HUT = 130
+    KUNAI = 132
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainType:
+    """One row of `codes.csv`."""
+
+    code: int
+    name: str
+    category: str
+    height: float
+    """In levels, to the half."""
+    effect: str
+    """On a line that meets it: "obstacle", "hindrance" or ""."""
+    inherent: bool
+    """It counts as filling its hex (B.6)."""
+    beneath: str
+    """For terrain that is open underneath, the effect there: "hindrance" or "clear". Otherwise ""."""
+    hindrance: int
+    """What a hex of it adds when it hinders."""
+    plays_as: Terrain | Depression | Barrier | None
+
+    @property
+    def is_building(self) -> bool:
+        return self.category in ("building", "factory", "marketplace")
+
+
+def _read_types() -> dict[int, TerrainType]:
+    kinds: dict[str, Terrain | Depression | Barrier] = {kind.value: kind for kind in Terrain}
+    kinds |= {kind.value: kind for kind in Depression} | {kind.value: kind for kind in Barrier}
+    rows = csv.DictReader(files(__package__).joinpath("codes.csv").read_text("utf-8").splitlines())
+    return {
+        int(row["code"]): TerrainType(
+            code=int(row["code"]),
+            name=row["name"],
+            category=row["category"],
+            height=float(row["height"]),
+            effect=row["effect"],
+            inherent=row["inherent"] == "yes",
+            beneath=row["beneath"],
+            hindrance=int(row["hindrance"] or 1),
+            plays_as=kinds[row["plays_as"]] if row["plays_as"] else None,
+        )
+        for row in rows
+    }
+
+
+TYPES = _read_types()
