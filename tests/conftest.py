@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import django
 import pytest
 from hypothesis import settings
 
@@ -19,6 +20,9 @@ def pytest_configure(config):
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
     os.environ["SANGAR_HOME"] = home
     os.environ.pop("SANGAR_BOARDS", None)
+    # Not in pyproject.toml, from where pytest-django would load the settings before the data folder is moved.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
+    django.setup()
 
 
 def missing(reason):

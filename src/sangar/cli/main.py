@@ -5,9 +5,12 @@ import sys
 
 import typer
 
+from sangar.cli import serve
 from sangar.core.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(serve.serve_by_default)
+app.command()(serve.serve)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Adding VASL boards, and pictures of maps."""

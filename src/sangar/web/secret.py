@@ -1,0 +1,21 @@
+"""The key that signs this installation's tokens."""
+
+import secrets
+from pathlib import Path
+
+from sangar.core.errors import InputError
+from sangar.web.atomic import write_atomically
+
+
+def secret_key(folder: Path) -> str:
+    """The key kept in `folder`, which is made on first use and readable only by its owner."""
+    path = folder / "secret-key"
+    try:
+        if path.exists() and (key := path.read_text("ascii", errors="ignore").strip()):
+            return key
+        key = secrets.token_urlsafe(48)
+        write_atomically(path, key.encode())
+    except OSError as error:
+        cause = f"cannot be used as the data folder ({error.strerror or error}); set SANGAR_HOME to another"
+        raise InputError(cause, str(folder)) from None
+    return key

@@ -1,0 +1,45 @@
+"""Running the web app on a player's own computer."""
+
+import socket
+import threading
+import webbrowser
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError
+from django.urls import reverse
+
+from sangar.core.errors import InputError
+from sangar.web.asgi import application
+
+
+def run(listener: socket.socket, open_browser: bool) -> None:
+    """Bring the database up to date, and answer on `listener` until interrupted."""
+    address, port = listener.getsockname()[:2]
+    host = f"[{address}]" if ":" in address else address
+    settings.ALLOWED_HOSTS.append(host)
+    _migrate()
+    url = f"http://{host}:{port}{reverse('home')}"  # imports every view, before two threads can race to
+    print(f"Sangar is at {url}  (Ctrl-C stops it)", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    config = uvicorn.Config(
+        application,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=120,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _migrate() -> None:
+    """Leaves this thread's connection open, or SQLite would checkpoint its log as each request closed the last one."""
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise InputError(f"cannot be opened: {error}", str(settings.DATABASES["default"]["NAME"])) from None

@@ -1,0 +1,1 @@
+"""The game table: starting, playing and reviewing games."""

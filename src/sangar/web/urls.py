@@ -1,0 +1,8 @@
+"""Where each app stands."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("boards/", include("sangar.web.boards.urls")),
+    path("", include("sangar.web.table.urls")),
+]

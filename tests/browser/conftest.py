@@ -1,0 +1,37 @@
+"""A real server, and a real browser to look at it."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.serving import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def server(tmp_path):
+    """`sangar serve` with an empty data folder. A traceback in its terminal fails the test."""
+    with Server(tmp_path / "home") as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    # Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A laptop's window. An uncaught error or a breach of the security policy fails the test."""
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    errors = []
+    context.on("weberror", lambda problem: errors.append(problem.error.stack or problem.error.message))
+    context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+    yield context.new_page()
+    context.close()
+    assert not errors, "\n".join(errors)

@@ -1,0 +1,56 @@
+"""Sangar's server as a player runs it: a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+
+
+class Server:
+    """`python -m sangar ARGUMENTS` on a free loopback port. It runs from entering a `with` block until leaving it."""
+
+    def __init__(self, home, arguments=("serve", "--no-browser"), **environment):
+        self.home = home
+        self.port = 0
+        self.url = None
+        """Such as `http://127.0.0.1:40123`, with no final slash."""
+        self.process = None
+        self._arguments = arguments
+        self._environment = environment
+        self._log = home.with_name(f"{home.name}.log")
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        """Start, or start again on the same port and data folder."""
+        earlier = len(self.output())
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "sangar", *self._arguments, "--port", str(self.port)],
+                env={**os.environ, "SANGAR_HOME": str(self.home), **self._environment},
+                cwd=self.home.parent,
+                stdout=log,
+                stderr=log,
+            )
+        give_up = time.monotonic() + 120
+        while not (found := re.search(r"Sangar is at (http://\S+:(\d+))/", self.output()[earlier:])):
+            if self.process.poll() is not None or time.monotonic() > give_up:
+                self.kill()
+                raise RuntimeError(f"the server did not start:\n{self.output()}")
+            time.sleep(0.05)
+        self.url, self.port = found[1], int(found[2])
+
+    def kill(self):
+        """Stop it dead, with no chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        """All that it has written to its terminal."""
+        return self._log.read_text(errors="replace") if self._log.exists() else ""

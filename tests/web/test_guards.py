@@ -1,0 +1,111 @@
+import mimetypes
+import re
+
+import pytest
+from django.db import connection
+from django.http import JsonResponse
+from django.test import Client
+from django.urls import include, path
+from ninja import NinjaAPI
+
+from sangar.core.errors import InputError
+from sangar.core.home import home
+from sangar.web.guards import UPLOAD_LIMIT
+from sangar.web.secret import secret_key
+
+api = NinjaAPI(urls_namespace="guarded")
+
+
+@api.post("/command")
+def command(request):
+    return {"done": True}
+
+
+def faulty(request):
+    return JsonResponse({"private": 1 / 0})
+
+
+urlpatterns = [path("guarded/", api.urls), path("faulty", faulty), path("", include("sangar.web.urls"))]
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def routes(settings):
+    module = type("Routes", (), {"urlpatterns": urlpatterns})
+    settings.ROOT_URLCONF = module
+
+
+@pytest.fixture
+def strict():
+    return Client(enforce_csrf_checks=True, raise_request_exception=False)
+
+
+def token(client):
+    return re.search(r'name="csrf-token" content="(\w+)"', client.get("/boards/").text)[1]
+
+
+@pytest.mark.parametrize("address", ["/boards/", "/static/sangar/dom.js"])
+@pytest.mark.parametrize(("host", "status"), [("localhost:8621", 200), ("[::1]:8621", 200), ("other.example", 400)])
+def test_only_this_computers_names_are_answered(client, address, host, status):
+    assert client.get(address, headers={"Host": host}).status_code == status
+
+
+@pytest.mark.parametrize("address", ["/boards/add", "/guarded/command"])
+def test_post_without_the_token_is_refused(strict, address):
+    token(strict)
+    response = strict.post(address)
+    assert response.status_code == 403
+    assert "reload the page" in response.text
+
+
+def test_token_is_good_only_from_our_own_pages(strict):
+    headers = {"X-CSRFToken": token(strict)}
+    assert strict.post("/guarded/command", headers=headers).json() == {"done": True}
+    assert strict.post("/guarded/command", headers={**headers, "Origin": "http://other.example"}).status_code == 403
+
+
+def test_pages_may_run_only_our_script_files(client):
+    assert "script-src 'self';" in client.get("/boards/")["Content-Security-Policy"]
+
+
+def test_huge_upload_is_refused_unparsed(client):
+    response = client.post("/boards/add", CONTENT_LENGTH=str(UPLOAD_LIMIT + 1))
+    assert (response.status_code, response.json()) == (413, {"error": "larger than the limit of 64 MB"})
+
+
+def test_modules_are_javascript_whatever_the_windows_registry_says(client, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert client.get("/static/sangar/dom.js")["Content-Type"].startswith("text/javascript")
+
+
+def test_missing_page_is_a_plain_one(client):
+    response = client.get("/no/such/page")
+    assert response.status_code == 404
+    assert "nothing at this address" in response.text
+
+
+def test_fault_is_logged_and_not_shown(strict, caplog):
+    response = strict.get("/faulty")
+    assert response.status_code == 500
+    assert "Something went wrong" in response.text
+    assert "ZeroDivisionError" not in response.text
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_database_is_in_the_scratch_folder_and_takes_two_writers():
+    assert connection.settings_dict["NAME"].parent == home()
+    assert home().name.startswith("sangar-tests-")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    assert connection.transaction_mode == "IMMEDIATE"
+
+
+def test_secret_key_is_made_once_for_each_data_folder(tmp_path):
+    assert secret_key(tmp_path / "one") == secret_key(tmp_path / "one") != secret_key(tmp_path / "two")
+
+
+def test_data_folder_that_is_a_file_is_explained(tmp_path):
+    (tmp_path / "taken").write_text("")
+    with pytest.raises(InputError, match="set SANGAR_HOME"):
+        secret_key(tmp_path / "taken")
