@@ -1,0 +1,124 @@
+"""The `terrain` and `roads` of a map's spec, checked and turned into hexes and codes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from sangar.boards.codes import TYPES, Code
+from sangar.boards.facts import Barrier, Depression, Terrain
+from sangar.boards.layout import MapSpec
+from sangar.boards.names import Names
+from sangar.core.errors import InputError, unknown
+from sangar.core.hexes import Hex, opposite, side_toward
+
+TWO_STOREY = "two-storey"
+_LEVELS = {f"level-{level}": level for level in range(5)}
+_FIRST_CODES = {terrain.plays_as: code for code, terrain in reversed(TYPES.items())}
+CODES = _FIRST_CODES | {Terrain.OPEN: Code.OPEN, Depression.STREAM: Code.STREAM}
+"""The code that stands for each terrain, depression and barrier."""
+_UPSTAIRS = {
+    None: Code.STONE_BUILDING_1_LEVEL,
+    Terrain.STONE_BUILDING: Code.STONE_BUILDING_1_LEVEL,
+    Terrain.WOODEN_BUILDING: Code.WOODEN_BUILDING_1_LEVEL,
+}
+
+
+class Filling(NamedTuple):
+    """What a hex is to hold."""
+
+    code: int | None
+    """None keeps the terrain that it has."""
+    depression: Depression | None
+    level: int | None
+    """Of the ground around any depression. None keeps the level that it has."""
+
+
+@dataclass
+class Additions:
+    hexes: dict[Hex, Filling] = field(default_factory=dict)
+    barriers: dict[tuple[Hex, int], Barrier] = field(default_factory=dict)
+    """By hex and side, each hexside once."""
+    roads: list[tuple[Hex, int]] = field(default_factory=list)
+    """By hex and side, each hexside from both of its hexes."""
+
+    def __bool__(self) -> bool:
+        return bool(self.hexes or self.barriers or self.roads)
+
+
+def read_additions(spec: MapSpec, names: Names) -> Additions:
+    additions = Additions()
+    for place, words in spec.terrain:
+        try:
+            _add_terrain(additions, place, [word.strip().lower() for word in words], names)
+        except InputError as error:
+            raise InputError(f"terrain at {place[:80]}: {error.cause}") from None
+    for chain in spec.roads:
+        try:
+            additions.roads.extend(_road(chain, names))
+        except InputError as error:
+            raise InputError(f"road {'-'.join(chain)[:80]}: {error.cause}") from None
+    return additions
+
+
+def _add_terrain(additions: Additions, place: str, words: list[str], names: Names) -> None:
+    if not words:
+        raise InputError("no terrain is named")
+    ends = place.replace("–", "-").split("-")
+    if len(ends) == 1:
+        if (hex := names.hex(place)) in additions.hexes:
+            raise InputError("the hex is given twice; put its words in one list, like [woods, level-1]")
+        additions.hexes[hex] = _filling(words)
+        return
+    if len(ends) > 2 or len(words) > 1:
+        raise InputError("a hexside is two hexes and one word, like C3-C4: wall")
+    if words[0] not in list(Barrier):
+        raise unknown("hexside terrain", words[0], Barrier)
+    hex, other = sorted(map(names.hex, ends))
+    if (hexside := (hex, _shared_side(hex, other, names))) in additions.barriers:
+        raise InputError("the hexside is given twice")
+    additions.barriers[hexside] = Barrier(words[0])
+
+
+def _filling(words: list[str]) -> Filling:
+    known = [*map(str, Terrain), *map(str, Depression), *_LEVELS, TWO_STOREY]
+    for word in words:
+        if word in list(Barrier):
+            raise InputError(f"{word} goes on a hexside, named like C3-C4")
+        if word not in known:
+            raise unknown("terrain", word, known)
+    terrain, depression, level = (_one_of(words, list(choices)) for choices in (Terrain, Depression, _LEVELS))
+    filler = Terrain(terrain) if terrain else None
+    if TWO_STOREY in words and filler not in _UPSTAIRS:
+        raise InputError(f"{TWO_STOREY} goes with stone-building or wooden-building, not {terrain}")
+    code = _UPSTAIRS[filler] if TWO_STOREY in words else CODES[filler] if filler else None
+    if depression and code and TYPES[code].is_building:
+        raise InputError(f"a building cannot stand in a {depression}")
+    return Filling(
+        code=Code.OPEN if code is None and depression else code,
+        depression=Depression(depression) if depression else None,
+        level=_LEVELS[level] if level else None,
+    )
+
+
+def _one_of(words: list[str], choices: Sequence[str]) -> str | None:
+    chosen = list(dict.fromkeys(word for word in words if word in choices))
+    if len(chosen) > 1:
+        raise InputError(f"a hex cannot be both {chosen[0]} and {chosen[1]}")
+    return chosen[0] if chosen else None
+
+
+def _road(chain: Sequence[str], names: Names) -> Iterator[tuple[Hex, int]]:
+    if len(chain) < 2:
+        raise InputError("a road joins two hexes or more")
+    for hex, other in pairwise(map(names.hex, chain)):
+        side = _shared_side(hex, other, names)
+        yield hex, side
+        yield other, opposite(side)
+
+
+def _shared_side(hex: Hex, other: Hex, names: Names) -> int:
+    side = side_toward(hex, other)
+    if side is None:
+        raise InputError(f"{names.full[hex]} and {names.full[other]} are not adjacent")
+    return side

@@ -1,0 +1,203 @@
+"""A playing area: its hexes, their names, and what can be seen from where."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from sangar.boards.additions import read_additions
+from sangar.boards.board import centre
+from sangar.boards.facts import HexFacts, Line
+from sangar.boards.layout import MapSpec
+from sangar.boards.mosaic import Tile, arrange, join, join_pictures
+from sangar.boards.names import Names
+from sangar.boards.painting import Ground, paint
+from sangar.boards.sight.tables import BLOCKED, read_cells
+from sangar.boards.sketch import sketch
+from sangar.boards.survey import survey
+from sangar.core.errors import InputError, unknown
+from sangar.core.hexes import Hex, Location, distance
+
+if TYPE_CHECKING:
+    from sangar.boards.sight.tracer import Tracer
+
+_MOST_REMEMBERED_LINES = 2_000_000
+_MOST_REMEMBERED_SIGHTS = 500_000
+_MOST_REMEMBERED_CORNERS = 50_000
+
+
+def load_map(spec: MapSpec | str) -> "Map":
+    """The map for a spec, or for a bare layout. It is built again only if one of its boards has changed.
+
+    >>> field = load_map(MapSpec("blank", terrain=(("C4", ("grain",)),)))
+    >>> field.line(field.location("C3"), field.location("C6"))
+    Line(range=3, blocked=False, hindrance=1)
+    """
+    spec = MapSpec(spec) if isinstance(spec, str) else spec
+    if spec.month not in range(1, 13):
+        raise InputError(f"the month must be from 1 to 12, not {spec.month}")
+    return _map(spec, arrange(spec.layout))
+
+
+class Map:
+    """Never changes once made, so games share it. Get one from `load_map`."""
+
+    def __init__(self, spec: MapSpec, tiles: tuple[Tile, ...]) -> None:
+        bare, self._names = _bare_ground(tiles)
+        self._tiles = tiles
+        self._additions = read_additions(spec, self._names)
+        self._ground = paint(bare, self._additions)
+        self._frame = self._ground.grid.frame
+        self.spec = spec
+        self.hashes = {tile.board.name: tile.board.content_hash for tile in tiles}
+        self.warnings = tuple(dict.fromkeys(warning for tile in tiles for warning in tile.board.warnings))
+        self.width, self.height = self._frame.right - self._frame.left, self._frame.height
+        self.hexes: dict[Hex, HexFacts] = self._ground.hexes
+        self.locations = tuple(
+            Location(hex, level) for hex, facts in self.hexes.items() for level in range(facts.storeys + 1)
+        )
+        self.buildings: dict[int, tuple[Hex, ...]] = {}
+        for hex, facts in self.hexes.items():
+            if facts.building is not None:
+                self.buildings[facts.building] = (*self.buildings.get(facts.building, ()), hex)
+        self._numbers = {location: number for number, location in enumerate(self.locations)}
+        self._lines: dict[Location, list[Line]] = {}
+        self._sights: dict[Location, Mapping[Location, int]] = {}
+        self._corner_lines: dict[tuple[Location, Hex, int | None], Line] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_map, (self.spec,)
+
+    def name(self, place: Hex | Location) -> str:
+        """As players write it: `2CC6`, or `1F5@1` for one level above the ground."""
+        if isinstance(place, Location):
+            return self._names.full[place.hex] + (f"@{place.level}" if place.level else "")
+        return self._names.full[place]
+
+    def label(self, hex: Hex) -> str:
+        """The name printed in the hex, without its board's."""
+        return self._names.labels[hex]
+
+    def has_printed_name(self, hex: Hex) -> bool:
+        """Whether the picture already shows the hex's outline and name."""
+        return self._names.printed[hex] and hex not in self._additions.hexes
+
+    def hex(self, text: str) -> Hex:
+        return self._names.hex(text)
+
+    def location(self, text: str) -> Location:
+        name, at, storey = text.partition("@")
+        hex = self._names.hex(name)
+        if not at:
+            return Location(hex)
+        storeys = self.hexes[hex].storeys
+        if storey.strip() not in map(str, range(storeys + 1)):
+            levels = f"its levels are 0 to {storeys}" if storeys else "it has no upper level"
+            raise InputError(f"{self.name(hex)} has no level {storey.strip()[:20]!r}: {levels}")
+        return Location(hex, int(storey))
+
+    def board_hexes(self, name: str) -> tuple[Hex, ...]:
+        """A board's hexes on this map, with those that it shares on a seam."""
+        return self._names.board(name)
+
+    def centre(self, hex: Hex) -> tuple[float, float]:
+        """In a picture of `width` by `height` pixels."""
+        x, y = centre(hex)
+        return x - self._frame.left, y
+
+    def edge(self, direction: str) -> tuple[Hex, ...]:
+        """The outermost hex of every column or row, half hexes included. North is the top."""
+        frame = self._frame
+        columns = range(frame.first_column, frame.last_column + 1)
+        edges = {
+            "north": (Hex(column, 1 - column % 2) for column in columns),
+            "east": (hex for hex in self.hexes if hex.column == frame.last_column),
+            "south": (Hex(column, frame.rows) for column in columns),
+            "west": (hex for hex in self.hexes if hex.column == frame.first_column),
+        }
+        if direction not in edges:
+            raise unknown("map edge", direction, edges)
+        return tuple(edges[direction])
+
+    def picture(self) -> Image.Image:
+        """A new image of the whole map: `width` by `height`, or a whole multiple of that."""
+        picture = join_pictures(self._tiles, self._frame)
+        return sketch(picture, self._frame, self._additions, self.hexes) if self._additions else picture
+
+    def line(self, a: Location, b: Location) -> Line:
+        """A6: the line of sight between two Locations, which is the same from either end."""
+        return (self._lines.get(a) or self._trace_from(a))[self._numbers[b]]
+
+    def lines(self, pairs: Sequence[tuple[Location, Location]]) -> list[Line]:
+        """Many unrelated lines at once, keeping none of them."""
+        numbers = np.array([(self._numbers[a], self._numbers[b]) for a, b in pairs], np.intp).reshape(-1, 2)
+        return self._trace(self._places[numbers[:, 0]], self._places[numbers[:, 1]])
+
+    def seen_from(self, a: Location) -> Mapping[Location, int]:
+        """Every Location that `a` has a LOS to, itself included, with the hindrance on the way."""
+        if (seen := self._sights.get(a)) is None:
+            lines = zip(self.locations, self._lines.get(a) or self._trace_from(a), strict=True)
+            if len(self._sights) * len(self.locations) >= _MOST_REMEMBERED_SIGHTS:
+                self._sights.clear()
+            seen = self._sights[a] = MappingProxyType({b: line.hindrance for b, line in lines if not line.blocked})
+        return seen
+
+    def line_into(self, a: Location, hex: Hex, corner: int | None) -> Line:
+        """A4.34: the line to a corner of a hex, or to its centre, when the hex's own woods or building can block it."""
+        if (line := self._corner_lines.get((a, hex, corner))) is None:
+            if a not in self._numbers or hex not in self.hexes:
+                raise KeyError((a, hex))
+            if len(self._corner_lines) >= _MOST_REMEMBERED_CORNERS:
+                self._corner_lines.clear()
+            total = self._tracer.total_into(a, hex, corner)
+            line = self._corner_lines[a, hex, corner] = _line(distance(a.hex, hex), total)
+        return line
+
+    def obstruction(self, a: Location, b: Location) -> str:
+        """What blocks or hinders a line, such as "woods in 2C5". Empty if nothing does."""
+        if self.lines([(a, b)])[0][1:] == (False, 0):
+            return ""
+        places: dict[str, list[str]] = {}
+        for words, hex in self._tracer.findings(a, b):
+            places.setdefault(words, []).append(self.name(hex))
+        return "; ".join(f"{words} {', '.join(names)}" for words, names in places.items())
+
+    @cached_property
+    def _tracer(self) -> "Tracer":
+        from sangar.boards.sight.tracer import Tracer  # numba takes half a second to load, and a picture needs none
+
+        ground = self._ground
+        return Tracer(ground.grid, ground.cells, self._additions.barriers, self.hexes, self.spec.month)
+
+    @cached_property
+    def _places(self) -> NDArray[np.int64]:
+        return self._tracer.places(self.locations)
+
+    def _trace_from(self, a: Location) -> list[Line]:
+        if len(self._lines) * len(self.locations) >= _MOST_REMEMBERED_LINES:
+            self._lines.clear()
+        lines = self._lines[a] = self._trace(self._places[[self._numbers[a]]], self._places)
+        return lines
+
+    def _trace(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> list[Line]:
+        ranges, totals = self._tracer.ranges(viewers, targets), self._tracer.totals(viewers, targets)
+        return list(map(_line, ranges.tolist(), totals.tolist()))
+
+
+@cache
+def _line(reach: int, total: int) -> Line:
+    return Line(reach, True, 0) if total >= BLOCKED else Line(reach, False, total)
+
+
+_map = lru_cache(maxsize=16)(Map)
+
+
+@lru_cache(maxsize=8)
+def _bare_ground(tiles: tuple[Tile, ...]) -> tuple[Ground, Names]:
+    grid = join(tiles)
+    cells = read_cells(grid)
+    return Ground(grid, cells, survey(grid, cells)), Names(tiles)

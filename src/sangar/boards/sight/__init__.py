@@ -1,0 +1,1 @@
+"""Line of sight: one compiled kernel, and the tables that it reads."""

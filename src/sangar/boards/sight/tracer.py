@@ -1,0 +1,104 @@
+"""The kernel's face to Python: Locations in, hindrance totals and reasons out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sangar.boards.codes import TYPES
+from sangar.boards.facts import HexFacts
+from sangar.boards.mosaic import Grid
+from sangar.boards.sight import rules
+from sangar.boards.sight.kernel import CENTRE, CENTRE_BEHIND_OWN_OBSTACLE, NOTE, Scene, trace_all
+from sangar.boards.sight.tables import BLOCKED, Table, kinds_in
+from sangar.core.hexes import Hex, Location, distance
+
+_WORDS = {
+    rules.HIGH_GROUND: "high ground in",
+    rules.BLIND_BEHIND_OBSTACLE: "blind hex behind {} in",
+    rules.BLIND_BEHIND_CREST: "blind hex behind the crest in",
+    rules.BANK: "the banks of the {} in",
+    rules.FLOORS: "the floors of the building in",
+}
+
+
+class Finding(NamedTuple):
+    """Something that blocks or hinders a line, as words that lead up to the name of its hex."""
+
+    words: str
+    hex: Hex
+
+
+class Tracer:
+    """Traces lines over one map, keeping no answers. A total is a hindrance, or BLOCKED."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        cells: Table,
+        whole_sides: Iterable[tuple[Hex, int]],
+        hexes: Mapping[Hex, HexFacts],
+        month: int,
+    ) -> None:
+        self._frame = frame = grid.frame
+        self._hexes = hexes
+        self._tables = (
+            grid.terrain,
+            grid.elevation,
+            frame.owners,
+            frame.zones,
+            kinds_in(month),
+            cells,
+            np.flatnonzero(cells["whole"]).astype(np.int16),
+            np.array([(frame.index(hex), side) for hex, side in whole_sides], np.int16).reshape(-1, 2),
+        )
+        self._stairways = np.zeros(frame.slots, np.bool_)
+        self._stairways[[frame.index(hex) for hex, facts in hexes.items() if facts.stairway]] = True
+
+    def places(self, locations: Sequence[Location]) -> NDArray[np.int64]:
+        """Locations in the form that `totals` takes."""
+        return np.array([(self._frame.index(hex), level) for hex, level in locations], np.int64).reshape(-1, 2)
+
+    def totals(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """From each viewer to its target, or from one viewer to them all."""
+        return self._run(viewers, targets, CENTRE)[0]
+
+    def ranges(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> NDArray[np.int64]:
+        columns, rows = np.divmod(viewers[:, 0], self._frame.stride)
+        other_columns, other_rows = np.divmod(targets[:, 0], self._frame.stride)
+        across = other_columns - columns
+        down = other_rows - (other_columns - 1) // 2 - rows + (columns - 1) // 2
+        return np.asarray((abs(across) + abs(down) + abs(across + down)) // 2)
+
+    def total_into(self, viewer: Location, hex: Hex, corner: int | None) -> int:
+        if viewer.hex == hex:
+            return 0
+        aim = CENTRE_BEHIND_OWN_OBSTACLE if corner is None else corner % 6
+        return int(self._run(self.places([viewer]), self.places([Location(hex)]), aim)[0][0])
+
+    def findings(self, viewer: Location, target: Location) -> list[Finding]:
+        """The one thing that blocks a line, or else each hindrance, nearest to the viewer first."""
+        totals, notes = self._run(self.places([viewer]), self.places([target]), CENTRE)
+        if viewer.hex == target.hex:
+            return [Finding(_WORDS[rules.FLOORS], viewer.hex)] if totals[0] else []
+        met = notes[:1] if notes[0]["verdict"] else notes[notes["verdict"] > 0]
+        found = [
+            Finding(_WORDS.get(verdict, "{} in").format(_plain_words(code)), self._frame.hex(index))
+            for verdict, index, code in met.tolist()
+        ]
+        return sorted(found, key=lambda finding: distance(viewer.hex, finding.hex))
+
+    def _run(self, viewers: NDArray[np.int64], targets: NDArray[np.int64], aim: int) -> tuple[NDArray[np.uint8], Table]:
+        queries = np.empty((len(targets), 5), np.int64)
+        queries[:, :2], queries[:, 2:4], queries[:, 4] = viewers, targets, aim
+        # A6.8: within one hex, which the kernel leaves alone, only a stairway gives sight, and of the next floor only.
+        floors_apart = abs(queries[:, 1] - queries[:, 3])
+        totals = np.where(floors_apart <= self._stairways[queries[:, 0]], 0, BLOCKED).astype(np.uint8)
+        notes = np.zeros(self._frame.last_column + self._frame.rows + 3, NOTE)
+        trace_all(Scene(*self._tables, notes), queries, totals)
+        return totals, notes
+
+
+def _plain_words(code: int) -> str:
+    return TYPES[code].name.split(",")[0].lower().removeprefix("single hex ")
