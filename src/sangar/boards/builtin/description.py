@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from sangar.boards.board import COLUMNS, ROWS
-from sangar.boards.builtin.grid import Hexside, clusters, hex_name, hexside, is_half_hex, named_hex, on_board
+from sangar.boards.builtin.grid import Hexside, clusters, hexside, is_half_hex, named_hex, on_board
 from sangar.boards.facts import Barrier
+from sangar.boards.lattice import printed_name
 from sangar.core.errors import InputError
 from sangar.core.hexes import Hex, neighbours
 from sangar.core.yamlfiles import Document, Form, Key, OneOrMore, Word
@@ -121,19 +122,19 @@ class _Reader:
             if not hexes:
                 raise InputError("name at least one hex")
             if half := next(filter(is_half_hex, hexes), None):
-                raise InputError(f"{hex_name(half)} is a half hex, which stays open and level so that boards join")
+                raise InputError(f"{printed_name(half)} is a half hex, which stays open and level so that boards join")
             return hexes
 
     def _claim(self, hexes: tuple[Hex, ...], what: str) -> None:
         for hex in hexes:
             if hex in self.holds and not what == self.holds[hex] == "a road":
-                raise InputError(f"{hex_name(hex)} already holds {self.holds[hex]}")
+                raise InputError(f"{printed_name(hex)} already holds {self.holds[hex]}")
             self.holds[hex] = what
 
     def _connect(self, hexes: tuple[Hex, ...], what: str) -> None:
         for one, other in pairwise(hexes):
             if other not in neighbours(one):
-                raise InputError(f"{hex_name(one)} and {hex_name(other)} do not touch")
+                raise InputError(f"{printed_name(one)} and {printed_name(other)} do not touch")
             self.crossed[hexside(one, other)] = what
 
     def _hills(self) -> tuple[tuple[Hex, ...], ...]:
@@ -142,7 +143,9 @@ class _Reader:
             with self.document.reading("hills", level):
                 for hex in upper:
                     if hex not in lower:
-                        raise InputError(f"{hex_name(hex)} is at level {level + 1}, so list it at level {level} too")
+                        raise InputError(
+                            f"{printed_name(hex)} is at level {level + 1}, so list it at level {level} too"
+                        )
         return hills
 
     def _roads(self) -> tuple[tuple[Hex, ...], ...]:
@@ -167,7 +170,7 @@ class _Reader:
         with self.document.reading("paved"):
             for hex in hexes:
                 if self.holds.get(hex) != "a road":
-                    raise InputError(f"{hex_name(hex)} has no road to pave")
+                    raise InputError(f"{printed_name(hex)} has no road to pave")
         return hexes
 
     def _patches(self) -> tuple[Patch, ...]:
@@ -189,7 +192,7 @@ class _Reader:
                 self._claim(hexes, "a building")
                 self._connect(hexes, "building")
                 if stray := next((hex for hex in stairways if hex not in hexes), None):
-                    raise InputError(f"the stairway in {hex_name(stray)} is outside its building")
+                    raise InputError(f"the stairway in {printed_name(stray)} is outside its building")
                 if bool(stairways) != (form.upper_levels == 2):
                     raise InputError("list stairways for a building with 2 upper levels, and for no other")
                 if form.plan == "church" and len(hexes) != 2:
@@ -208,7 +211,7 @@ class _Reader:
                 with self.document.reading(key, index):
                     for side in self._enclosure(form, self._hexes(form.around, key, index, "around")):
                         if barriers.setdefault(side, barrier) != barrier:
-                            raise InputError(f"{hex_name(side[0])}-{hex_name(side[1])} already has a wall")
+                            raise InputError(f"{printed_name(side[0])}-{printed_name(side[1])} already has a wall")
         return tuple(sorted(barriers.items()))
 
     def _enclosure(self, form: _BarrierForm, hexes: tuple[Hex, ...]) -> list[Hexside]:
@@ -237,5 +240,5 @@ def _beyond(hex: Hex, edge: str | None) -> tuple[Hex, ...]:
         "east": {Hex(COLUMNS - 2, 5): Hex(COLUMNS, 5)},
     }[edge]
     if hex not in exits:
-        raise InputError(f"a road leaves by the {edge} edge only from {' or '.join(map(hex_name, exits))}")
+        raise InputError(f"a road leaves by the {edge} edge only from {' or '.join(map(printed_name, exits))}")
     return (exits[hex],)

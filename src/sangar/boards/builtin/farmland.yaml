@@ -19,10 +19,11 @@ roads:
 woods:
   - B1 B2 C2 C3
   - B7 B8 C8 C9 D8 D9
-  - K2 K3 L2 L3 M3 M4
+  - K2 K3 L2 L3 M3
+  - M4 L4
   - P4
-  - R6 S6 S7 R7
-  - L9 M10
+  - R6 S6 S7
+  - K10 L9 M10
   - U2 V1 V2 W2
   - U10 V9 W9 W10
   - DD2 EE2 EE3 FF2 FF3
@@ -33,17 +34,20 @@ orchard:
   - AA8 AA9 BB8 Z8
 grain:
   - I4 I5 I6 J3 J4 J5 J6 K5
-  - E7 E8 F7 F8 G8 G9 H8
-  - N1 N2 O2 P1 P2
+  - E7 E8 F7 F8 G8 G9 G10 H8
+  - N1 N2 O1 O2 P1 P2
   - V3 V4 W4 W5 W6 V5
   - AA2 AA3 BB1 BB2 BB3 CC2 CC3
   - R9 S10 T9
   - BB6 CC6 CC7
 brush:
-  - M7 N6 N7 O7
+  - M7 N7
+  - N6 O7
+  - R7 S8
   - R3 S4
   - O10 P9
   - C6 D6
+  - Z9 AA10
   - EE4 FF4
 gardens:
   - F3
@@ -74,7 +78,7 @@ hedges:
   - {around: F3, sides: nw sw}
   - {around: N1 N2, sides: nw sw}
   - {around: V3 W4 W5 W6, sides: n ne se}
-  - {around: AA2 AA3 BB3 CC3, sides: sw s nw}
+  - {around: AA3 BB3 CC3, sides: sw s se}
   - {around: R9 S10 T9, sides: nw n ne}
   - {around: AA7, sides: ne se}
   - {around: BB6 CC6 CC7, sides: n ne se}

@@ -132,7 +132,7 @@ def _hall(building: Building) -> list[Wing]:
     return [
         Wing(front + 2 * back, 100, 30, along, "hipped", eaves=4),
         Wing(front + 37 * back, 70, 38, back, "hipped"),
-        Wing(front - 9 * back, 22, 22, back, eaves=5),
+        Wing(front - 4 * back, 22, 22, back, eaves=5),
     ]
 
 

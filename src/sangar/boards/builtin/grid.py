@@ -3,15 +3,13 @@
 import re
 from collections.abc import Collection, Iterable
 
-from sangar.boards.board import COLUMN_PITCH, COLUMNS, ROW_PITCH, ROWS, centre
+from sangar.boards import lattice
+from sangar.boards.board import COLUMNS, ROWS, centre
 from sangar.core.errors import InputError
 from sangar.core.hexes import Hex, neighbours
 
 Hexside = tuple[Hex, Hex]
 """The two hexes that share it, in sorted order."""
-
-_THIRD, _HALF = COLUMN_PITCH / 3, ROW_PITCH / 2
-CORNERS = tuple(complex(x * _THIRD, y * _HALF) for x, y in ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)))
 
 
 def named_hex(name: str) -> Hex:
@@ -20,10 +18,6 @@ def named_hex(name: str) -> Hex:
         if on_board(hex):
             return hex
     raise InputError(f"{name[:80]!r} is not a hex of the board, which runs from A1 to GG10")
-
-
-def hex_name(hex: Hex) -> str:
-    return chr(ord("A") + hex.column % 26) * (1 + hex.column // 26) + str(hex.row)
 
 
 def on_board(hex: Hex) -> bool:
@@ -43,7 +37,7 @@ def middle(hex: Hex) -> complex:
 
 
 def corner(hex: Hex, index: int) -> complex:
-    return middle(hex) + CORNERS[index % 6]
+    return complex(*lattice.corner(hex, index))
 
 
 def clusters(hexes: Iterable[Hex]) -> list[list[Hex]]:

@@ -129,7 +129,7 @@ def _shaken(points: Points, reach: float, chance: Random) -> Points:
 
 def _woods(hexes: tuple[Hex, ...], chance: Random) -> Area:
     """A core with trees all along its edge, which stop short of the outer hexsides to leave room for bypass."""
-    core = [rounded(corners, 2, 0.2) for corners in _drawn_in(hexes, chance, (13, 21), (14.5, 16))]
+    core = [rounded(corners, 2, 0.2) for corners in _drawn_in(hexes, chance, (13, 21), (11.5, 13))]
     outer = [
         (corner(hex, side), corner(hex, side + 1))
         for hex in hexes

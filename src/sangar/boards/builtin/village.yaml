@@ -22,6 +22,7 @@ woods:
   - DD2 DD3 EE2 EE3 EE4
   - AA9 BB8 BB9 CC9
   - AA6
+  - E1
 orchard:
   - D4 D5 E4 E5
   - L8 M8 M9
@@ -29,6 +30,7 @@ orchard:
   - Y7 Y8 Z6 Z7
 grain:
   - F5 F6 G6 G7
+  - J1 K2 L2
   - D8 E9 F8 F9 G9 G10
   - Z2 AA2 AA3 BB2 BB3 CC3
   - DD8 EE8 EE9 FF7 FF8
@@ -36,6 +38,7 @@ brush:
   - G2 H1 H2
   - CC5 DD4
   - T9 U10
+  - W1 X1
 graveyard: S4 T4 T5 U5
 gardens:
   - J5
@@ -79,7 +82,7 @@ buildings:
   - {hexes: BB6, material: wood, plan: ell, angle: 30, width: 23}
 
 walls:
-  - {around: H5 I6, sides: nw sw s}
+  - {around: H5 I6, sides: sw s}
   - {around: S4 T4 T5 U5, gaps: S4-S5 T5-T6 T5-S6}
   - {around: N7 O8, sides: sw s se}
   - {around: T8 U9 V8, sides: sw s se}

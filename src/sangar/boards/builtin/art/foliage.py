@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import cache
 
 import numpy as np
 
@@ -43,7 +44,12 @@ UNDERGROWTH = (34, 50, 38)
 
 
 def _leaf(leaves: Leaves, light: float) -> Colour:
-    light = min(1.0, max(0.0, light))
+    return _shade(leaves, int(light * 64))
+
+
+@cache
+def _shade(leaves: Leaves, step: int) -> Colour:
+    light = min(1.0, max(0.0, step / 64))
     return mix(leaves[0], leaves[1], 2 * light) if light < 0.5 else mix(leaves[1], leaves[2], 2 * light - 1)
 
 
@@ -73,8 +79,8 @@ def paint_woods(canvas: Canvas, area: Area) -> None:
     edge = np.array([tree.middle for tree in area.fringe])
     inner = [
         crown(point, min(room + 3, chance.uniform(8.5, 13)), chance)
-        for point in canvas.scatter(area.shape, 12.5, 0.26)
-        if (room := float(np.abs(edge - point).min())) > 7 and _deep_inside(point, area)
+        for point in canvas.scatter(area.shape, 11.5, 0.26)
+        if (room := float(np.abs(edge - point).min())) > 6 and _deep_inside(point, area)
     ]
     for tree in sorted([*area.fringe, *inner], key=lambda tree: tree.radius + chance.uniform(0, 2)):
         draw_crown(canvas, sketch, tree, chance.choice(WOODLAND), chance.uniform(-0.05, 0.12))
@@ -119,13 +125,13 @@ def paint_brush(canvas: Canvas, area: Area) -> None:
     mask = coverage(area.shape, box)
     rim = 1 - shares(blurred(mask, 1.2))
     layers = (canvas.noise(box, 5), (7, 4, 3)), (canvas.noise(box, 0.9), (8, 8, 6)), (rim, (-40, -38, -26))
-    canvas.paste(tinted((136, 147, 88), *layers), box, mask)
+    canvas.paste(tinted((112, 124, 70), *layers), box, mask, 0.62)
 
     depth = shares(blurred(mask, 2.5).reduce(2))
     shrubs = [
-        crown(point, chance.uniform(2.2, 4.6), chance)
+        crown(point, chance.uniform(2.5, 5), chance)
         for point in canvas.scatter(area.shape, 6.8)
-        if depth[int(point.imag) - box.top, int(point.real) - box.left] > 0.82 and chance.random() < 0.88
+        if depth[int(point.imag) - box.top, int(point.real) - box.left] > 0.86 and chance.random() < 0.92
     ]
     canvas.shadow([shrub.outline for shrub in shrubs], 1.3, 0.3, softness=0.6)
     sketch = Sketch(box)

@@ -49,7 +49,7 @@ def _tufts(canvas: Canvas, box: Box, count: int, within: Image.Image, colour: Co
             for blade in (-1, 0, 1):
                 tip = (x + 3 * blade + canvas.chance.uniform(0, 2), y - canvas.chance.uniform(2, 6))
                 draw.line((x + blade, y, *tip), canvas.chance.randint(40, 105))
-        canvas.paste(tone, box, blurred(mask, 0.25))
+        canvas.paste(tone, box, mask, 0.7)
 
 
 def paint_hill(canvas: Canvas, shape: Shape, level: int) -> None:

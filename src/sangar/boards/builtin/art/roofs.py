@@ -83,7 +83,7 @@ def _dormers(footprint: Footprint) -> list[Wing]:
             continue
         for along in (-0.17, 0, 0.17) if wing.length > 60 else (0,):
             centre = wing.middle + wing.heading * along * wing.length
-            dormers.append(Wing(centre, wing.width - 4, 9, wing.heading * 1j, eaves=wing.width * 0.25))
+            dormers.append(Wing(centre, wing.width - 4, 9, wing.heading * 1j, eaves=wing.eaves + wing.width / 4))
     return dormers
 
 
@@ -128,7 +128,7 @@ def _tiled(canvas: Canvas, surface: _Surface, colour: Colour, tile: tuple[float,
     for axis in (0, 1):
         for reach in (-2, 2):
             creases |= np.roll(surface.facet, reach, axis) != surface.facet
-            drops |= np.roll(height, 2 * reach, axis) < height - 2
+            drops |= np.roll(height, 3 * reach, axis) < height - 2
     curvature = sum(2 * height - np.roll(height, 3, axis) - np.roll(height, -3, axis) for axis in (0, 1))
     light = np.where(creases, np.where(curvature > 0, 1.36, 0.58), light)
 
