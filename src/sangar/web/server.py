@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError
 from django.urls import reverse
 
+from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.web.asgi import application
 
@@ -20,8 +21,9 @@ def run(listener: socket.socket, open_browser: bool) -> None:
     host = f"[{address}]" if ":" in address else address
     settings.ALLOWED_HOSTS.append(host)
     _migrate()
-    url = f"http://{host}:{port}{reverse('home')}"  # imports every view, before two threads can race to
+    url = f"http://{host}:{port}{reverse('home')}"  # imports every view, so that a fault in one shows at once
     print(f"Sangar is at {url}  (Ctrl-C stops it)", flush=True)
+    threading.Thread(target=_warm_up, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     config = uvicorn.Config(
@@ -32,7 +34,6 @@ def run(listener: socket.socket, open_browser: bool) -> None:
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=120,
-        timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run([listener])
 
@@ -43,3 +44,9 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise InputError(f"cannot be opened: {error}", str(settings.DATABASES["default"]["NAME"])) from None
+
+
+def _warm_up() -> None:
+    """Compile or load the line of sight kernel while the player is still choosing a game."""
+    village = load_map("village")
+    village.seen_from(village.locations[0])

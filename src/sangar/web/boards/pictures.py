@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import io
+import threading
 from importlib.metadata import version
 
 from django.http import HttpResponse
@@ -14,24 +15,30 @@ from sangar.web.atomic import write_atomically
 
 _VERSION = version("sangar")
 _WEBP_LONGEST_SIDE = 16383
+_drawing: dict[str, threading.Lock] = {}
 
 
 def picture_response(map: Map, width: int | None = None) -> HttpResponse:
     """The map's picture as WebP, shrunk if it is wider than `width`."""
-    key = hashlib.sha256(repr((map.spec, map.hashes, _VERSION, width)).encode()).hexdigest()[:32]
+    headers = {"ETag": f'"{_key(map, width)}"', "Cache-Control": "no-cache"}
+    return HttpResponse(_webp(map, width), content_type="image/webp", headers=headers)
+
+
+def _key(map: Map, width: int | None) -> str:
+    return hashlib.sha256(repr((map.spec, map.hashes, _VERSION, width)).encode()).hexdigest()[:32]
+
+
+def _webp(map: Map, width: int | None) -> bytes:
+    """Drawing takes seconds, so requests share one drawing, and a thumbnail leaves the whole picture ready."""
+    key = _key(map, width)
     path = home() / "pictures" / f"{key}.webp"
-    try:
-        content = path.read_bytes()
-    except OSError:
-        content = _encoded(map.picture(), width)
+    with _drawing.setdefault(key, threading.Lock()):
+        with contextlib.suppress(OSError):
+            return path.read_bytes()
+        picture = Image.open(io.BytesIO(_webp(map, None))) if width else map.picture()
+        picture.thumbnail((width or _WEBP_LONGEST_SIDE, _WEBP_LONGEST_SIDE))
+        buffer = io.BytesIO()
+        picture.save(buffer, "WEBP", quality=90, method=2)
         with contextlib.suppress(OSError):  # on a full disk, the picture is drawn each time
-            write_atomically(path, content)
-    return HttpResponse(content, content_type="image/webp", headers={"ETag": f'"{key}"', "Cache-Control": "no-cache"})
-
-
-def _encoded(picture: Image.Image, width: int | None) -> bytes:
-    picture = picture.convert("RGB")  # a copy, so that the map's own is not shrunk
-    picture.thumbnail((min(width or _WEBP_LONGEST_SIDE, _WEBP_LONGEST_SIDE), _WEBP_LONGEST_SIDE))
-    buffer = io.BytesIO()
-    picture.save(buffer, "WEBP", quality=90, method=2)
-    return buffer.getvalue()
+            write_atomically(path, buffer.getvalue())
+        return buffer.getvalue()

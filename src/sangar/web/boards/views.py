@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from sangar.boards.library import BoardEntry, add_board, list_boards
+from sangar.boards.map import load_map
 from sangar.core.errors import InputError
+from sangar.web.boards.pictures import picture_response
 
 THUMBNAIL_WIDTH = 720
 
@@ -36,9 +38,6 @@ def add(request: HttpRequest) -> JsonResponse:
 
 @require_safe
 def thumbnail(request: HttpRequest, name: str) -> HttpResponse:
-    from sangar.boards.map import load_map
-    from sangar.web.boards.pictures import picture_response
-
     try:
         if any(entry.name == name for entry in list_boards()):
             return picture_response(load_map(name), THUMBNAIL_WIDTH)

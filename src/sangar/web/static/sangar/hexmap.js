@@ -48,15 +48,18 @@ export class HexMap {
     this.#byHex = new Map(hexes.map((entry) => [String(entry.hex), entry]));
     this.#container = container;
     this.#pieces = svg("svg", { class: "hexmap-pieces", ...frame });
+    const waiting = html("p", { class: "notice hexmap-waiting" }, "Drawing the map…");
+    const onload = () => waiting.remove();
+    const onerror = () => (waiting.textContent = "The picture of the map could not be loaded. Reload the page.");
     this.#content = html(
       "div",
       {},
-      html("img", { class: "hexmap-picture", src: picture, alt: "", draggable: "false" }),
+      html("img", { class: "hexmap-picture", src: picture, alt: "", draggable: "false", onload, onerror }),
       svg("svg", { class: "hexmap-grid", "aria-hidden": true, ...frame }, this.#grid()),
       this.#pieces,
     );
     container.classList.add("hexmap");
-    container.prepend(this.#content);
+    container.prepend(this.#content, waiting);
     this.viewport = new Viewport(container, this.#content, { width, height, margin: MARGIN });
   }
 
