@@ -1,5 +1,6 @@
 import mimetypes
 import re
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -94,7 +95,7 @@ def test_fault_is_logged_and_not_shown(strict, caplog):
 
 
 def test_database_is_in_the_scratch_folder_and_takes_two_writers():
-    assert connection.settings_dict["NAME"].parent == home()
+    assert Path(connection.settings_dict["NAME"]).parent == home()
     assert home().name.startswith("sangar-tests-")
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)

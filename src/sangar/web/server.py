@@ -1,5 +1,6 @@
 """Running the web app on a player's own computer."""
 
+import signal
 import socket
 import threading
 import webbrowser
@@ -21,11 +22,6 @@ def run(listener: socket.socket, open_browser: bool) -> None:
     host = f"[{address}]" if ":" in address else address
     settings.ALLOWED_HOSTS.append(host)
     _migrate()
-    url = f"http://{host}:{port}{reverse('home')}"  # imports every view, so that a fault in one shows at once
-    print(f"Sangar is at {url}  (Ctrl-C stops it)", flush=True)
-    threading.Thread(target=_warm_up, daemon=True).start()
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     config = uvicorn.Config(
         application,
         lifespan="off",
@@ -35,7 +31,14 @@ def run(listener: socket.socket, open_browser: bool) -> None:
         server_header=False,
         timeout_keep_alive=120,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    signal.signal(signal.SIGINT, server.handle_exit)  # for a Ctrl-C that comes before uvicorn listens for it
+    url = f"http://{host}:{port}{reverse('home')}"  # imports every view, so that a fault in one shows at once
+    print(f"Sangar is at {url}  (Ctrl-C stops it)", flush=True)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    server.run([listener])
 
 
 def _migrate() -> None:
