@@ -19,7 +19,7 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	node_modules/.bin/tsc
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 $(BIN)/pip:
 	@for python in $(PYTHON); do \

@@ -23,6 +23,7 @@ def pytest_configure(config):
     # Not in pyproject.toml, from where pytest-django would load the settings before the data folder is moved.
     os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
     django.setup()
+    del os.environ["DJANGO_SETTINGS_MODULE"]  # each xdist worker must come this way too, for a folder of its own
 
 
 def missing(reason):
