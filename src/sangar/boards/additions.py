@@ -1,5 +1,6 @@
 """The `terrain` and `roads` of a map's spec, checked and turned into hexes and codes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -64,7 +65,7 @@ def read_additions(spec: MapSpec, names: Names) -> Additions:
 def _add_terrain(additions: Additions, place: str, words: list[str], names: Names) -> None:
     if not words:
         raise InputError("no terrain is named")
-    ends = place.replace("–", "-").split("-")
+    ends = re.split(r"(?<=\d)\s*[-–]", place)
     if len(ends) == 1:
         if (hex := names.hex(place)) in additions.hexes:
             raise InputError("the hex is given twice; put its words in one list, like [woods, level-1]")

@@ -77,6 +77,11 @@ class TerrainType:
     def is_building(self) -> bool:
         return self.category in ("building", "factory", "marketplace")
 
+    @property
+    def terrain(self) -> Terrain:
+        """What a hex full of it is, for movement and cover."""
+        return self.plays_as if isinstance(self.plays_as, Terrain) else Terrain.OPEN
+
 
 def _read_types() -> dict[int, TerrainType]:
     kinds: dict[str, Terrain | Depression | Barrier] = {kind.value: kind for kind in Terrain}

@@ -8,7 +8,7 @@ from sangar.boards.board import COLUMNS
 from sangar.boards.lattice import LETTERS
 from sangar.core.errors import InputError
 
-MOST_BOARDS = 24
+MOST_BOARDS = 16
 _PLACEMENT = re.compile(r"(?P<name>\w[\w-]*)(?:\[(?P<first>[a-z]+)[-–](?P<last>[a-z]+)\])?", re.IGNORECASE)
 
 

@@ -1,5 +1,6 @@
 """What the hexes of a map are called."""
 
+import re
 from collections import Counter
 
 from sangar.boards.lattice import printed_name
@@ -34,11 +35,16 @@ class Names:
             self.printed[hex] = tile.board.printed_names
             for spelling in spellings:
                 self._hexes.setdefault(spelling + label.lower(), hex)
+            self._hexes[self.full[hex].lower()] = hex
 
     def hex(self, text: str) -> Hex:
         name = plain_name("".join(text.split()))
         if name in self._hexes:
             return self._hexes[name]
+        if re.fullmatch(r"\d+([.,]\d*)?e\+\d+", name):
+            raise InputError(
+                f"{text.strip()[:80]!r} is a hex in row E that a spreadsheet took for a number; save it as text"
+            )
         first, *_, last = self.full.values()
         cause = f"no hex {text.strip()[:80]!r} on this map"
         for board in self._boards:

@@ -76,7 +76,7 @@ def _is_sunken(facts: HexFacts) -> bool:
 def _fill_hex(ground: Ground, hex: Hex, filling: Filling) -> None:
     grid, facts = ground.grid, ground.hexes[hex]
     kind = TYPES[filling.code or Code.OPEN]
-    terrain = kind.plays_as if isinstance(kind.plays_as, Terrain) else Terrain.OPEN
+    terrain = kind.terrain
     code = CODES[filling.depression] if filling.depression and terrain is Terrain.OPEN else kind.code
     level = facts.level + _is_sunken(facts) if filling.level is None else filling.level
     level -= filling.depression is not None

@@ -45,7 +45,7 @@ _LEAST_BRIDGE = 0.03
 _LEAST_BARRIER = 0.4
 """Of a side's length: a wall with a gate in it is still a wall."""
 _ROAD_REACH = 14
-"""A road that stays further than this from the centre only clips the hex."""
+"""A road that stays further than this from the centre only clips the hex, unless it joins sides that do not touch."""
 _CLEARANCE = (0.75, 1.75, 2.5)
 """Depths inside a side that must be free for bypass: half the thickness of a counter, which stands astride the side."""
 _OFF_MAP = 255
@@ -79,22 +79,22 @@ def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
         index = frame.index(hex)
         shares = counts[index] / counts[index].sum()
         main = _main_terrain(TYPES[cells[index]["code"]], shares)
-        terrain = main.plays_as if isinstance(main.plays_as, Terrain) else Terrain.OPEN
+        terrain = Terrain.OPEN if main.category == "marketplace" else main.terrain  # B23.73: it is open underneath
         depression, bridge, level = _ground(grid, hex, shares, any(roads[number]))
-        stairway = main.is_building and (hex in grid.stairways or main.height == 1.5) and main.category != "marketplace"
+        storeys = _storeys(main, hex in grid.stairways)
         hexes[hex] = HexFacts(
-            terrain=Terrain.OPEN if main.category == "marketplace" else terrain,
+            terrain=terrain,
             level=level,
             depression=depression,
             bridge=bridge,
-            storeys=_storeys(main, hex in grid.stairways),
-            stairway=stairway and _storeys(main, hex in grid.stairways) > 0,
+            storeys=storeys,
+            stairway=storeys > 0 and (hex in grid.stairways or (storeys == 1 and main.category == "building")),
             building=0 if main.is_building else None,
             roads=tuple(roads[number]),
             paths=tuple(paths[number]),
             barriers=barriers[number],
             joined=tuple(joined[number].tolist()),
-            bypass=sides.bypass(number) if terrain in BYPASSED and main.category != "marketplace" else (None,) * 6,
+            bypass=sides.bypass(number) if terrain in BYPASSED else (None,) * 6,
         )
     return number_buildings(hexes)
 
@@ -163,12 +163,11 @@ def _ground(grid: Grid, hex: Hex, shares: NDArray[np.float64], road: bool) -> tu
     depression = max(Depression, key=lambda kind: shares[_PLAYS_AS[kind]].sum())
     if shares[_PLAYS_AS[depression]].sum() < (0.01 if bridge else _LEAST_DEPRESSION):
         return None, bridge, level
+    if bridge or road:
+        return depression, bridge or depression is not Depression.SUNKEN_ROAD, level
     window = grid.frame.window(hex)
     floor = _PLAYS_AS[depression][grid.terrain[window]] & (grid.frame.owners[window] == grid.frame.index(hex))
-    floor_level = int(np.median(grid.elevation[window][floor]))
-    if bridge or (road and depression is not Depression.SUNKEN_ROAD):
-        return depression, True, max(level, floor_level + 1)
-    return depression, False, floor_level
+    return depression, False, int(np.median(grid.elevation[window][floor]))
 
 
 class _Sides:
@@ -179,6 +178,7 @@ class _Sides:
         self._hexes = grid.frame.hexes
         self._numbers = {hex: number for number, hex in enumerate(self._hexes)}
         self._centres = np.array([centre(hex) for hex in self._hexes])
+        self._centre_pixels = np.array([grid.frame.centre_pixel(hex) for hex in self._hexes], np.float64)
         self._beyond = np.array([[self._numbers.get(other, -1) for other in neighbours(hex)] for hex in self._hexes])
         self._inside, self._outside = self._strip(1.5), self._strip(-1.5)
         self._margin = np.concatenate([self._strip(depth, trim=0.04) for depth in _CLEARANCE], axis=-1)
@@ -194,8 +194,13 @@ class _Sides:
         central = _ROAD[self._codes_at(self._centres[:, None] + disc)].sum(axis=-1) >= 3
         middle = np.s_[..., 5:-5]
         crossing = _ROAD[self._inside][middle] & (_ROAD[self._outside] | (self._outside == _OFF_MAP))[middle]
-        roads = self._either(crossing.sum(axis=-1) >= 3) & central[:, None]
-        roads &= np.where(self._beyond >= 0, central[self._beyond], True)
+        crossed = self._either(crossing.sum(axis=-1) >= 3)
+        road_hex = central | (crossed & (np.roll(crossed, 2, axis=1) | np.roll(crossed, 3, axis=1))).any(axis=1)
+        roads = crossed & road_hex[:, None] & np.where(self._beyond >= 0, road_hex[self._beyond], True)
+        cut_off = (self._inside == _OFF_MAP).all(
+            axis=-1
+        )  # of a half hex: a road through its centre carries straight on
+        roads |= cut_off & np.roll(roads, 3, axis=1) & _ROAD[self._codes_at(self._centre_pixels)][:, None]
         paved = _ROAD[self._inside].sum(axis=-1) / np.maximum((self._inside != _OFF_MAP).sum(axis=-1), 1)
         for number, side in np.argwhere((paved > 0.8) & ~central[:, None] & ~central[self._beyond]).tolist():
             self._join_road_along_side(roads, central, number, side)
@@ -229,9 +234,8 @@ class _Sides:
             if len(codes) < self._margin.shape[-1] / 3 or _IN_THE_WAY[codes].any():
                 found.append(None)
             else:
-                terrain = TYPES[int(np.bincount(codes).argmax())]
-                own = isinstance(terrain.plays_as, Terrain) and not terrain.inherent
-                found.append(Terrain(str(terrain.plays_as)) if own else Terrain.OPEN)
+                commonest = TYPES[int(np.bincount(codes).argmax())]
+                found.append(Terrain.OPEN if commonest.inherent else commonest.terrain)
         return tuple(found)
 
     def _strip(self, depth: float, trim: float = 0.08) -> Codes:

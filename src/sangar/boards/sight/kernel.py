@@ -26,6 +26,7 @@ from sangar.boards.sight.thread import (
     CROSSES,
     MISSES,
     NONE,
+    OPTIONS,
     TOUCHES,
     End,
     Sight,
@@ -135,6 +136,11 @@ def _ends_are_hidden(scene: Scene, sight: Sight) -> bool:
 @compiled
 def _stays_indoors(scene: Scene, sight: Sight) -> bool:
     """A6.8: whether the thread passes from either end into the next hex without leaving that end's building."""
+    hex, other_hex = sight.viewer.hex, sight.target.hex
+    if hex.whole and other_hex.whole and sight.range == 1:  # of buildings set by name, those with two storeys join
+        return bool(
+            hex.building and other_hex.building and scene.kinds[hex.code].half and scene.kinds[other_hex.code].half
+        )
     for end, other in ((sight.viewer, sight.target), (sight.target, sight.viewer)):
         if end.hex.building and _leaves_hex_indoors(scene, Sight(end, other, sight.range, sight.high, sight.low)):
             return True
@@ -148,11 +154,9 @@ def _leaves_hex_indoors(scene: Scene, sight: Sight) -> bool:
         x, start, stop, way = column_of_thread(sight, step)
         for y in range(start, stop, way):
             kind, hex = scene.kinds[scene.terrain[y, x]], scene.cells[scene.owners[y, x]]
-            if not kind.building:
+            if hex.whole or not kind.building:
                 return False
-            if hex.index != viewer.hex.index and (hex.whole or not claims(viewer, x, y)):
-                if hex.whole or viewer.hex.whole:
-                    return bool(hex.whole and viewer.hex.whole and kind.half and scene.kinds[viewer.hex.code].half)
+            if hex.index != viewer.hex.index and not claims(viewer, x, y):
                 return bool(viewer.level <= scene.elevation[y, x] + kind.height)
     return False
 
@@ -175,12 +179,11 @@ def _own_obstacle_blocks(scene: Scene, sight: Sight, hex: Cell) -> bool:
 
 @compiled
 def _artwork_blocks(scene: Scene, sight: Sight) -> bool:
-    terrain, elevation, kinds = scene.terrain, scene.elevation, scene.kinds
     along_hexsides = sight.viewer.leaves_by != NONE
     for step in range(column_count(sight)):
         x, start, stop, way = column_of_thread(sight, step)
         for y in range(start, stop, way):
-            bare = kinds[terrain[y, x]].flat and elevation[y, x] <= sight.low
+            bare = scene.kinds[scene.terrain[y, x]].flat and scene.elevation[y, x] <= sight.low
             if (along_hexsides or not bare) and _pixel_blocks(scene, sight, x, y):
                 return True
     return False
@@ -188,6 +191,7 @@ def _artwork_blocks(scene: Scene, sight: Sight) -> bool:
 
 @compiled
 def _pixel_blocks(scene: Scene, sight: Sight, x: int, y: int) -> bool:
+    """A pixel beside a hexside that the line follows is in both hexes, and is judged for each."""
     hex, zone = scene.cells[scene.owners[y, x]], wide(scene.zones[y, x])
     for end in (sight.viewer, sight.target):
         if hex.index != end.hex.index and claims(end, x, y):
@@ -197,19 +201,19 @@ def _pixel_blocks(scene: Scene, sight: Sight, x: int, y: int) -> bool:
     if not runs_along(sight, spot):
         return _spot_blocks(scene, sight, spot, spot)
     for beside, side in ((hex, zone), (scene.cells[hex.around[zone]], (zone + 3) % 6)):
-        if beside.present:
+        # What fills a whole hex is judged exactly elsewhere, and must not pass for artwork of the hex next door.
+        only_filling = hex.whole and not beside.whole and not beside.inherent and not spot.kind.hexside
+        if beside.present and not only_filling:
             drawn = Spot(x, y, beside, side, spot.kind, spot.ground)
-            filled = Spot(x, y, beside, side, scene.kinds[beside.code], spot.ground)
-            if hex.whole and not beside.whole and not beside.inherent and not spot.kind.hexside:
-                continue
-            if _spot_blocks(scene, sight, drawn, filled if beside.inherent else drawn):  # B.6
+            filled = Spot(x, y, beside, side, scene.kinds[beside.code] if beside.inherent else spot.kind, spot.ground)
+            if _spot_blocks(scene, sight, drawn, filled):
                 return True
     return False
 
 
 @compiled
 def _spot_blocks(scene: Scene, sight: Sight, spot: Spot, filled: Spot) -> bool:
-    """`filled` is the same spot with any inherent terrain that counts there without being drawn."""
+    """`filled` is the same spot with any inherent terrain that counts there without being drawn (B.6)."""
     if bank_blocks(spot, sight.viewer, sight.target):
         return _blocks(scene.notes, sight, BANK, sight.viewer.hex, sight.viewer.hex.code)
     if bank_blocks(spot, sight.target, sight.viewer):
@@ -277,7 +281,7 @@ def _entry_point(sources: int) -> TraceAll:
                 totals[row] = _trace(scene, hex, queries[row, 1], other, queries[row, 3], queries[row, 4])
         return sources
 
-    return cast(TraceAll, njit(cache=True, _nrt=False)(trace_all))
+    return cast(TraceAll, njit(cache=True, **OPTIONS)(trace_all))
 
 
 def _digest_of_sources() -> int:

@@ -17,7 +17,8 @@ def bank_blocks(spot: Spot, end: End, other: End) -> bool:
     if not end.sunk or spot.ground <= end.level or hex.index == other.hex.index:
         return False
     to_other = distance(hex, other.hex)
-    if to_other <= other.level - end.level:
+    # A depression that fills its hex has its banks just outside, in the hex that is one nearer to the other end.
+    if to_other + end.hex.whole <= other.level - end.level:
         return False
     if (spot.kind.road or spot.kind.bridge) and (hex.depression or hex.bridge):
         return False

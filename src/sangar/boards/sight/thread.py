@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -12,6 +12,9 @@ from sangar.boards.lattice import CORNERS
 from sangar.boards.sight.tables import Cell, Kind
 
 Function = TypeVar("Function", bound=Callable[..., object])
+
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+"""Nothing in the kernel allocates, so it need not spend time counting references."""
 
 NONE = -1
 MISSES, TOUCHES, CROSSES = -3, -2, -1
@@ -28,9 +31,9 @@ wide = cast(Callable[[int], int], np.int64)
 
 
 def compiled(function: Function) -> Function:
-    """Compile a part of the kernel. None of them allocates, so none needs to spend time counting references."""
-    options = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, njit(**options)(function))
+    """Compile a part of the kernel, which only other compiled code can call."""
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **OPTIONS}
+    return cast(Function, njit(forceinline=True, **options)(function))
 
 
 def inlined(function: Function) -> Function:
