@@ -78,9 +78,9 @@ class Map:
             return self._names.full[place.hex] + (f"@{place.level}" if place.level else "")
         return self._names.full[place]
 
-    def label(self, hex: Hex) -> str:
-        """The name printed in the hex, without its board's."""
-        return self._names.labels[hex]
+    def label(self, hex: Hex, board: str | None = None) -> str:
+        """The name printed in the hex, without its board's. On a seam, `board` says which of the two."""
+        return (self._names.board(board) if board else self._names.labels)[hex]
 
     def has_printed_name(self, hex: Hex) -> bool:
         """Whether the picture already shows the hex's outline and name."""
@@ -102,7 +102,7 @@ class Map:
 
     def board_hexes(self, name: str) -> tuple[Hex, ...]:
         """A board's hexes on this map, with those that it shares on a seam."""
-        return self._names.board(name)
+        return tuple(self._names.board(name))
 
     def centre(self, hex: Hex) -> tuple[float, float]:
         """In a picture of `width` by `height` pixels."""

@@ -17,7 +17,7 @@ class Names:
         self.full: dict[Hex, str] = {}
         self.labels: dict[Hex, str] = {}
         self.printed: dict[Hex, bool] = {}
-        self._boards: dict[str, tuple[Hex, ...]] = {}
+        self._boards: dict[str, dict[Hex, str]] = {}
         self._hexes: dict[str, Hex] = {}
         copies: Counter[str] = Counter()
         for tile in tiles:
@@ -27,7 +27,7 @@ class Names:
 
     def _add(self, tile: Tile, board: str, alone: bool) -> None:
         prefix = board if board.isdigit() else "" if alone and is_builtin(board) else f"{board}."
-        self._boards[board] = tuple(hex for _, hex in tile.hexes())
+        self._boards[board] = {hex: printed_name(printed) for printed, hex in tile.hexes()}
         spellings = [f"{board}.", *([""] if alone else []), *([] if "#" in board else [board])]
         for printed, hex in tile.hexes():
             label = self.labels[hex] = printed_name(printed)
@@ -52,7 +52,8 @@ class Names:
                 raise InputError(f"{cause}: with several boards, say which, as in {self.full[hex]}")
         raise InputError(f"{cause}, which runs from {first} to {last}")
 
-    def board(self, name: str) -> tuple[Hex, ...]:
+    def board(self, name: str) -> dict[Hex, str]:
+        """Its hexes, with the names printed on it."""
         if plain_name(name) not in self._boards:
             raise unknown("board of this map", name, self._boards)
         return self._boards[plain_name(name)]

@@ -5,13 +5,15 @@ import sys
 
 import typer
 
-from sangar.cli import los, serve
+from sangar.cli import los, scenarios, serve, simulate
 from sangar.core.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve_by_default)
 app.command()(serve.serve)
 app.command()(los.los)
+app.command()(scenarios.scenarios)
+app.command()(simulate.simulate)
 
 
 def main() -> None:

@@ -69,6 +69,13 @@ def _sides_facing(across: int, down: int) -> tuple[int, ...]:
     return (5, 0) if sides == (0, 5) else sides
 
 
+def arcs_holding(hex: Hex, other: Hex) -> tuple[int, ...]:
+    """The corners of `hex` whose covered arc, the sixty degrees about that corner, holds `other`."""
+    across, down = other[0] - hex[0], other[1] - (other[0] >> 1) - hex[1] + (hex[0] >> 1)
+    turns = [q * down - s * across for q, s in _AXIAL_STEPS]
+    return tuple(corner for corner in SIDES if turns[corner - 1] >= 0 >= turns[corner])
+
+
 def within(centre: Hex, reach: int) -> Iterator[Hex]:
     """Every hex no farther than `reach`, column by column."""
     for column in range(centre.column - reach, centre.column + reach + 1):

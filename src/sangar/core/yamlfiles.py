@@ -136,9 +136,9 @@ class _Loader(yaml.BaseLoader):
     def fetch_flow_collection_start(self, token_class: Any) -> None:
         # The scanner looks ahead through open brackets in quadratic time, so the limit must hold here too.
         self._check_depth(self.flow_level)
-        super().fetch_flow_collection_start(token_class)  # type: ignore[no-untyped-call]
+        super().fetch_flow_collection_start(token_class)
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         self.depth += 1
         self._check_depth(self.depth)
         node = super().compose_node(parent, index)

@@ -1,0 +1,66 @@
+"""Where dice come from."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+FACES = range(1, 7)
+
+
+class DR(NamedTuple):
+    """A roll of two dice, and its modifier."""
+
+    coloured: int
+    white: int
+    drm: int = 0
+
+    @property
+    def original(self) -> int:
+        return self.coloured + self.white
+
+    @property
+    def final(self) -> int:
+        return self.coloured + self.white + self.drm
+
+    @property
+    def doubles(self) -> bool:
+        return self.coloured == self.white
+
+
+EVERY_DR = tuple(DR(coloured, white) for coloured in FACES for white in FACES)
+
+
+def chance(happens: Callable[[DR], bool]) -> float:
+    return sum(map(happens, EVERY_DR)) / len(EVERY_DR)
+
+
+def at_most(number: float) -> float:
+    """The chance that two dice come to no more than this."""
+    return chance(lambda roll: roll.original <= number)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass(slots=True)
+class Dice:
+    """Each die is a keyed hash of a secret seed and its position, so reloading a game cannot roll it again."""
+
+    seed: str
+    position: int = 0
+    script: list[int] = field(default_factory=list)
+    """Faces to use up first."""
+
+    def load(self, faces: Iterable[int]) -> None:
+        self.script.extend(faces)
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        return tuple(self.script.pop(0) if self.script else self._next() for _ in range(count))
+
+    def _next(self) -> int:
+        self.position += 1
+        digest = hashlib.blake2b(f"{self.position}:{self.seed}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % 6 + 1

@@ -1,0 +1,75 @@
+"""Numbers that explain themselves, and the two answers to "what if I did this?"."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+
+
+class Term(NamedTuple):
+    """One line of a sum."""
+
+    value: float
+    label: str
+    rule: str = ""
+    times: bool = False
+    """It multiplies the line above, instead of being added."""
+
+
+def total(terms: Iterable[Term]) -> float:
+    """
+    >>> total([Term(4, "squad"), Term(0.5, "long range", times=True), Term(3, "LMG")])
+    5.0
+    """
+    settled = running = 0.0
+    for term in terms:
+        if term.times:
+            running *= term.value
+        else:
+            settled, running = settled + running, term.value
+    return settled + running
+
+
+def number(value: float) -> str:
+    """As players write it: `1½`."""
+    whole, part = divmod(value, 1)
+    if value < 0 or part not in _FRACTIONS:
+        return f"{value:g}"
+    return f"{whole:g}{_FRACTIONS[part]}" if whole else _FRACTIONS[part]
+
+
+class Figure(NamedTuple):
+    """A named sum, such as a firepower or a DRM."""
+
+    title: str
+    terms: tuple[Term, ...]
+    signed: bool = False
+
+
+class Odds(NamedTuple):
+    """The chance of each outcome of a roll, the best for the roller first."""
+
+    title: str
+    chances: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a legal command would cost and might do."""
+
+    summary: str
+    figures: tuple[Figure, ...] = ()
+    odds: tuple[Odds, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Refusal(Exception):
+    """Why a command is not allowed: a sentence and a rule number."""
+
+    def __init__(self, reason: str, rule: str = "") -> None:
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason

@@ -1,0 +1,68 @@
+"""A command's consequences are a generator that yields a question whenever it needs dice or a short choice."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from sangar.core.dice import FACES
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location
+
+
+class Command:
+    """Something that a side does. Each kind is a frozen dataclass."""
+
+    __slots__ = ()
+    tag: ClassVar[str]
+    """Its name in saves and in the JSON API."""
+    minor: ClassVar[bool] = False
+    """Nearly always possible and seldom wanted: a step with nothing else on offer passes by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choose(Command):
+    """The answer to a `Choice`: the index of an option."""
+
+    tag = "choose"
+    option: int
+
+
+@dataclass(frozen=True, slots=True)
+class RollDice(Command):
+    """The answer to a `Roll`: the player's own dice, the coloured one first, or none to have them rolled."""
+
+    tag = "roll-dice"
+    faces: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    side: str
+    prompt: str
+    count: int
+
+    def check(self, command: Command) -> None:
+        if not isinstance(command, RollDice):
+            raise Refusal(f"The dice come first: {self.prompt}.")
+        if command.faces and (len(command.faces) != self.count or any(face not in FACES for face in command.faces)):
+            raise Refusal(f"This roll takes {self.count} {'die' if self.count == 1 else 'dice'}, from 1 to 6.")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The first option is always a reasonable one."""
+
+    side: str
+    prompt: str
+    options: tuple[str, ...]
+    places: tuple[Location | None, ...] = ()
+    """Where each option is on the map, if anywhere."""
+
+    def check(self, command: Command) -> None:
+        if not isinstance(command, Choose) or not 0 <= command.option < len(self.options):
+            raise Refusal(f"Choose first: {self.prompt}")
+
+
+T = TypeVar("T")
+Question = Roll | Choice
+Procedure = Generator[Question, Any, T]

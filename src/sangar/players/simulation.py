@@ -1,0 +1,77 @@
+"""Whole games between computer players."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+from time import process_time
+from typing import NamedTuple
+
+from sangar.core.player import Player
+from sangar.tactical.game import TacticalGame
+from sangar.tactical.seat import TacticalSeat
+
+TacticalPlayer = Player[TacticalSeat]
+MOST_COMMANDS = 200_000
+"""A game that takes more is given up as endless."""
+
+
+def play_out(game: TacticalGame, players: Mapping[str, TacticalPlayer], chance: Random) -> int:
+    """Play until the game ends, or waits for a side that has no player. Returns the number of real choices made."""
+    seats = {side: TacticalSeat(game, side) for side in players}
+    decisions = 0
+    for _ in range(MOST_COMMANDS):
+        side = game.deciding
+        if side is None or side not in players:
+            break
+        command = game.forced(side)
+        if command is None:
+            command = players[side].decide(seats[side], chance)
+            decisions += 1
+        game.apply(side, command)
+    return decisions
+
+
+class Outcome(NamedTuple):
+    winner: str | None
+    decisions: int
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Summary:
+    games: int
+    finished: int
+    wins: dict[str, int]
+    wins_by_seat: list[int]
+    decisions: int
+    cpu_seconds: float
+
+
+def _one_game(start: Callable[[str], TacticalGame], players: Sequence[TacticalPlayer], seed: str) -> Outcome:
+    game = start(seed)
+    game.map.seen_from(game.map.locations[0])  # loading the LOS kernel is no part of playing
+    began = process_time()
+    decisions = play_out(game, dict(zip(game.sides, players, strict=True)), Random(f"players:{seed}"))
+    return Outcome(game.state.result.winner if game.state.result else None, decisions, process_time() - began)
+
+
+def simulate(
+    start: Callable[[str], TacticalGame], players: Sequence[TacticalPlayer], games: int, seed: str, jobs: int = 1
+) -> Summary:
+    """The first player takes the scenario's first side. `start` makes a game from a seed, and must pickle.
+
+    The result depends on the seed, and not on the number of jobs.
+    """
+    seeds = [f"{seed}:{number}" for number in range(games)]
+    sides, play = start(seed).sides, partial(_one_game, start, players)
+    if min(jobs, games) > 1:
+        with ProcessPoolExecutor(min(jobs, games), mp_context=get_context("spawn")) as pool:
+            outcomes = list(pool.map(play, seeds))
+    else:
+        outcomes = [play(each) for each in seeds]
+    wins = {side: sum(outcome.winner == side for outcome in outcomes) for side in sides}
+    decisions, seconds = sum(each.decisions for each in outcomes), sum(each.cpu_seconds for each in outcomes)
+    return Summary(games, sum(wins.values()), wins, list(wins.values()), decisions, round(seconds, 3))

@@ -1,0 +1,65 @@
+"""The games, modules and players that exist."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from sangar.core import codec
+from sangar.core.codec import Data
+from sangar.core.dice import new_seed
+from sangar.core.errors import InputError, unknown
+from sangar.core.yamlfiles import parse_document, read_document
+from sangar.players.simple import Idle, RandomPlayer
+from sangar.players.simulation import TacticalPlayer
+from sangar.tactical.base_rules import BASE_RULES
+from sangar.tactical.game import Options, TacticalGame
+from sangar.tactical.modules import special_rules
+from sangar.tactical.scenario import Scenario
+from sangar.tactical.scenario_file import read_scenario
+from sangar.tactical.shipped import shipped_scenarios
+
+RULEBOOK = replace(
+    BASE_RULES, modules=(special_rules.LowVisibility, special_rules.NoConcealment, special_rules.NoDoubleTime)
+)
+PLAYERS: dict[str, TacticalPlayer] = {"idle": Idle(), "random": RandomPlayer()}
+
+
+def player(name: str) -> TacticalPlayer:
+    if (key := name.strip().lower()) not in PLAYERS:
+        raise unknown("player", name, PLAYERS)
+    return PLAYERS[key]
+
+
+def load_scenario(id_or_file: str | Path) -> Scenario:
+    """A shipped scenario by its id, or a scenario file."""
+    if card := shipped_scenarios().get(str(id_or_file).lower()):
+        return read_scenario(card.document, RULEBOOK)
+    path = Path(id_or_file)
+    if not path.suffix and not path.exists():
+        raise unknown("scenario", str(id_or_file), shipped_scenarios())
+    return read_scenario(read_document(path), RULEBOOK)
+
+
+def scenario_from_text(text: str, file: str) -> Scenario:
+    return read_scenario(parse_document(text, file), RULEBOOK)
+
+
+def new_game(scenario: Scenario, seed: str | None = None, options: Options | None = None) -> TacticalGame:
+    return TacticalGame(scenario, RULEBOOK, new_seed() if seed is None else seed, options or Options())
+
+
+_remembered_scenario = lru_cache(maxsize=1)(scenario_from_text)
+
+
+def game_from_text(text: str, seed: str) -> TacticalGame:
+    """For simulations, whose worker processes each read the scenario once."""
+    return new_game(_remembered_scenario(text, "the scenario"), seed)
+
+
+def game_from_setting(setting: Data) -> TacticalGame:
+    """The game that a save belongs to, at its start."""
+    if setting.get("game") != TacticalGame.kind:
+        raise InputError(f"this Sangar cannot play a game of the kind {str(setting.get('game'))[:40]!r}")
+    text, seed = (codec.load(str, setting.get(key)) for key in ("scenario", "seed"))
+    options = codec.load(Options, setting.get("options"))
+    return new_game(scenario_from_text(text, "the game's scenario"), seed, options)

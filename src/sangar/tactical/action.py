@@ -1,0 +1,62 @@
+"""The commands of the tactical game. Each kind says where it is offered, checks itself, and runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from sangar.core.explain import Preview
+from sangar.core.procedure import Command
+from sangar.tactical.step import Consequences, Step
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+class Action(Command):
+    """`candidates`, `check` and `preview` read only what the side knows, and change nothing. `run` uses the truth."""
+
+    __slots__ = ()
+    steps: ClassVar[tuple[type[Step], ...]]
+    """Where it may be used."""
+    override: ClassVar[bool] = False
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterable[Action]:
+        """Commands of this kind that may be legal for exactly these units."""
+        return ()
+
+    def check(self, game: TacticalGame, side: str) -> Any:
+        """Raise `Refusal`, or return a plan for `preview` and `run`."""
+        raise NotImplementedError
+
+    def preview(self, game: TacticalGame, plan: Any) -> Preview:
+        raise NotImplementedError
+
+    def run(self, game: TacticalGame, side: str, plan: Any) -> Consequences:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Action):
+    """Finish the current step: end a phase or a move, or hold fire."""
+
+    tag = "done"
+    steps = (Step,)
+
+    def check(self, game: TacticalGame, side: str) -> Step:
+        step = game.state.steps[-1]
+        step.check_finish(game)
+        return step
+
+    def preview(self, game: TacticalGame, plan: Step) -> Preview:
+        return Preview(plan.done, notes=tuple(plan.warnings(game)))
+
+    def run(self, game: TacticalGame, side: str, plan: Step) -> Consequences:
+        game.state.steps.pop()
+        return plan.finish(game)
+
+
+DONE = Done()

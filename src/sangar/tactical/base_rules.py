@@ -1,0 +1,52 @@
+"""The rules that every scenario uses."""
+
+from sangar.tactical import control, overrides
+from sangar.tactical.action import Done
+from sangar.tactical.infantry import advance, combat, exits, fire, movement, rally, rout, setup, weapons
+from sangar.tactical.rulebook import Rulebook
+
+BASE_RULES = Rulebook(
+    actions=(
+        setup.Place,
+        rally.Rally,
+        rally.KeepDM,
+        movement.Move,
+        exits.Exit,
+        fire.Fire,
+        rout.Rout,
+        rout.BreakVoluntarily,
+        advance.Advance,
+        combat.CloseAttack,
+        combat.Withdraw,
+        weapons.Repair,
+        weapons.Recover,
+        weapons.Transfer,
+        weapons.Drop,
+        Done,
+        control.Concede,
+        overrides.MoveCounter,
+        overrides.RemoveCounter,
+        overrides.AddCounter,
+        overrides.AlterCounter,
+        overrides.ImposeCheck,
+        overrides.SetControl,
+        overrides.SkipStep,
+    ),
+    steps=(
+        setup.SettingUp,
+        rally.Rallying,
+        fire.PrepFire,
+        movement.Movement,
+        movement.Moving,
+        movement.FireWindow,
+        fire.FinalFire,
+        fire.AdvancingFire,
+        rout.Routs,
+        rout.Routing,
+        advance.Advances,
+        combat.CloseCombats,
+        combat.Combat,
+        combat.Withdrawals,
+        combat.Declarations,
+    ),
+)

@@ -1,0 +1,116 @@
+"""Reading a scenario's orders of battle."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from sangar.core.errors import InputError
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location, neighbours
+from sangar.core.yamlfiles import Document, Key
+from sangar.tactical import catalog
+from sangar.tactical.areas import area_hexes
+from sangar.tactical.catalog import WeaponType
+from sangar.tactical.ground import Ground
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.scenario import Counter, Force, Side
+from sangar.tactical.scenario_forms import MOST_UNITS, AreaForm, ForceForm, ScenarioForm
+from sangar.tactical.units import Unit
+
+
+def read_forces(document: Document, ground: Ground, form: ScenarioForm, sides: dict[str, Side]) -> tuple[Force, ...]:
+    forces: list[Force] = []
+    for side in sides.values():
+        with document.reading("sides", side.id, "forces"):
+            if sum(units.count for force in form.sides[side.id].forces for units in force.units) > MOST_UNITS:
+                raise InputError(f"a side can have at most {MOST_UNITS} counters")
+        for index, force in enumerate(form.sides[side.id].forces):
+            path: tuple[Key, ...] = ("sides", side.id, "forces", index)
+            with document.reading(*path):
+                if force.turn > ceil(form.turns):
+                    raise InputError(f"it enters on turn {force.turn}, after the game has ended")
+                forces += _forces(document, path, ground, side, force)
+                _check_room(ground, forces)
+        with document.reading("sides", side.id, "forces"):
+            if not any(counter.type.size for force in forces if force.side == side.id for counter in force.counters):
+                raise InputError("a side needs at least one real unit")
+    return tuple(forces)
+
+
+def _forces(document: Document, path: tuple[Key, ...], ground: Ground, side: Side, form: ForceForm) -> list[Force]:
+    """Those with a fixed place make a force of their own, which has no area to move about in."""
+    counters = _counters(document, path, ground, side, form)
+    fixed, free = tuple(each for each in counters if each.at), tuple(each for each in counters if not each.at)
+    forces = [Force(side.id, form.name, fixed, concealed=form.concealed)] if fixed else []
+    if form.set_up is not None and (form.enter is not None or form.turn > 1):
+        raise InputError("a force either has 'set_up', or has 'enter' and perhaps 'turn'")
+    if free and form.set_up is not None:
+        with document.reading(*path, "set_up"):
+            area = _standable(ground, form.set_up)
+        forces.append(Force(side.id, form.name, free, area=area, concealed=form.concealed))
+    elif free and form.enter is not None:
+        with document.reading(*path, "enter"):
+            hexes = [place.hex for place in _standable(ground, form.enter) if not place.level]
+            entry = tuple(hex for hex in hexes if any(each not in ground.map.hexes for each in neighbours(hex)))
+            if not entry:
+                raise InputError("units enter by hexes at the edge of the map, and none of these is")
+        forces.append(Force(side.id, form.name, free, entry=entry, turn=form.turn))
+    elif free:
+        raise InputError("a force needs 'set_up' or 'enter', unless each of its units has 'at'")
+    return forces
+
+
+def _standable(ground: Ground, area: Sequence[AreaForm]) -> tuple[Location, ...]:
+    hexes = set(area_hexes(ground.map, area))
+    places = tuple(place for place in ground.map.locations if place.hex in hexes and ground.standable(place))
+    if not places:
+        raise InputError("Infantry cannot stand anywhere in this area")
+    return places
+
+
+def _counters(document: Document, path: tuple[Key, ...], ground: Ground, side: Side, form: ForceForm) -> list[Counter]:
+    nationality = side.nationality.id
+    counters: list[Counter] = []
+    spare: list[WeaponType] = []
+    for index, units in enumerate(form.units):
+        with document.reading(*path, "units", index):
+            if catalog.is_weapon(nationality, units.unit):
+                spare += [catalog.weapon_type(nationality, units.unit)] * units.count
+                continue
+            type = catalog.unit_type(nationality, units.unit)
+            weapons = tuple(catalog.weapon_type(nationality, name) for name in units.weapons)
+            if weapons and not type.size:
+                raise InputError("a dummy cannot carry a weapon")
+            at = ground.map.location(units.at) if units.at else None
+            try:
+                if at:
+                    ground.check_standable(at)
+            except Refusal as refusal:
+                raise InputError(refusal.reason) from None
+            counters += [Counter(type, weapons, units.name, at)] * units.count
+    for weapon in sorted(spare, key=lambda each: -each.portage):
+        able = [index for index, counter in enumerate(counters) if counter.type.size and len(counter.weapons) < 4]
+        if not able:
+            raise InputError(f"nobody in this force can carry the {weapon.name}")
+        bearer = min(able, key=lambda index: (counters[index].type.size == 1, len(counters[index].weapons)))
+        counters[bearer] = counters[bearer]._replace(weapons=(*counters[bearer].weapons, weapon))
+    return counters
+
+
+def _check_room(ground: Ground, forces: list[Force]) -> None:
+    """That the latest force can set up within the stacking limits, beside those before it."""
+    stacks: dict[Location, list[Unit]] = {}
+    for force in sorted(forces, key=lambda each: len(each.area)):
+        for counter in () if force.entry else force.counters:
+            unit = Unit("", force.side, counter.type, "")
+            cover = [place for place in force.area if unit.real or "concealment" in ground.at(place).traits]
+            places = [counter.at] if counter.at else cover
+            fitting = (
+                place
+                for place in places
+                if all(other.side == unit.side for other in stacks.get(place, ()))
+                and not overstacking([*stacks.get(place, ()), unit])
+            )
+            if (place := next(fitting, None)) is None:
+                lack = "room within the stacking limits, apart from the enemy," if places else "concealment terrain"
+                raise InputError(f"there is no {lack} for a {counter.type.name} to set up in")
+            stacks.setdefault(place, []).append(unit)

@@ -1,0 +1,246 @@
+"""A game of ASL: the door for players, and the few services that every rule uses."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar, cast
+
+from sangar.boards.map import load_map
+from sangar.core import codec
+from sangar.core.codec import Data, Family
+from sangar.core.dice import DR, Dice
+from sangar.core.explain import Preview, Refusal
+from sangar.core.game import Game
+from sangar.core.hexes import Location
+from sangar.core.journal import Event
+from sangar.core.procedure import Choice, Choose, Command, Procedure, Roll, RollDice
+from sangar.tactical import sequence, snapshots
+from sangar.tactical.action import DONE, Action
+from sangar.tactical.ground import ground_of
+from sangar.tactical.infantry.snipers import note_roll
+from sangar.tactical.module import replacements
+from sangar.tactical.rulebook import Rulebook
+from sangar.tactical.scenario import Scenario
+from sangar.tactical.state import State
+from sangar.tactical.step import Route, Step
+from sangar.tactical.units import Unit, ids
+from sangar.tactical.view import Guesses, View, fill_in, view_of
+
+RuleT = TypeVar("RuleT", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    free_los: bool = True
+    """Lines of sight may be checked at any time. Without this, fire is declared before the line is traced."""
+    typed_dice: tuple[str, ...] = ()
+    """The sides that roll real dice."""
+    overrides: bool = True
+
+
+class TacticalGame(Game):
+    kind = "tactical"
+
+    def __init__(
+        self, scenario: Scenario, rulebook: Rulebook, seed: str, options: Options, state: State | None = None
+    ) -> None:
+        """A game at its set-up, or in the given state."""
+        super().__init__(Dice(seed), options.typed_dice)
+        self.scenario = scenario
+        self.rulebook = rulebook
+        self.options = options
+        self.sides = tuple(scenario.sides)
+        self.modules = scenario.modules
+        self.map = load_map(scenario.map)
+        self.ground = ground_of(self.map)
+        self.objective_locations = [
+            [Location(hex, level) for hex in each.hexes for level in range(self.map.hexes[hex].storeys + 1)]
+            for each in scenario.objectives
+        ]
+        actions = [*rulebook.actions, *(action for module in self.modules for action in module.actions)]
+        steps = [*rulebook.steps, *(step for module in self.modules for step in module.steps)]
+        self.commands = Family[Command]("command", [Choose, RollDice, *actions])
+        self.step_kinds = Family[Step]("step", steps)
+        self._actions = {step: [action for action in actions if issubclass(step, action.steps)] for step in steps}
+        self._replacements = replacements(self.modules)
+        self.state = state or sequence.empty_state(scenario, self.map)
+        if state is None:
+            self._start(sequence.begin(self))
+
+    # The door
+
+    def view(self, side: str | None) -> View:
+        """What a side knows, or with None what a spectator does. Once the game is over, that is everything."""
+        return view_of(self, side)
+
+    def routes(self, side: str, actors: Sequence[str], mode: str = "normal") -> list[Route]:
+        """Where these units can go together, each place by its cheapest way."""
+        if side != self.deciding or self.question:
+            return []
+        try:
+            return self.state.steps[-1].routes(self, self.own(side, actors), mode)
+        except Refusal:
+            return []
+
+    def plan(self, side: str, command: Command) -> Any:
+        """What the rules make of a command, as its `check` returns it: an `Attack`, say. Raises `Refusal`."""
+        return self._accept(side, command)
+
+    def forced(self, side: str) -> Command | None:
+        if not self.allows(side, DONE):
+            return None
+        actions = [action for action in self._actions[type(self.state.steps[-1])] if not action.minor]
+        for units in self._groups():
+            for action in actions:
+                for command in action.candidates(self, side, units):
+                    if self.allows(side, command):
+                        return None
+        return DONE
+
+    def imagine(self, view: View, guesses: Guesses, seed: str) -> "TacticalGame":
+        """A game to look ahead in: the view, with each "?" holding what is guessed (or a dummy), on fresh dice."""
+        return TacticalGame(self.scenario, self.rulebook, seed, Options(), fill_in(view, guesses))
+
+    def settle(self) -> None:
+        """Bring a state that was made by hand to rest."""
+        self._start(sequence.settle(self))
+
+    # Services for the rules
+
+    def name(self, side: str) -> str:
+        return self.scenario.sides[side].name
+
+    def own(self, side: str, unit_ids: Sequence[str]) -> list[Unit]:
+        """A side's units by id. An enemy's id is refused just as one that does not exist."""
+        units = [unit for unit in self.state.living(unit_ids) if unit.side == side]
+        if not units or len(units) != len(unit_ids) or len(set(unit_ids)) != len(unit_ids):
+            raise Refusal("Choose one or more of your own units.")
+        return units
+
+    def rule(self, procedure: RuleT) -> RuleT:
+        """A base procedure, or the one that a module has put in its place."""
+        return cast(RuleT, self._replacements.get(procedure.__name__, procedure))
+
+    def roll(self, side: str, prompt: str, drm: float = 0, draws_sniper: bool = False) -> Procedure[DR]:
+        coloured, white = yield Roll(side, prompt, 2)
+        roll = DR(coloured, white, int(drm))
+        if draws_sniper:
+            note_roll(self, side, roll)
+        for module in self.modules:
+            yield from module.rolled(self, side, roll) or ()
+        return roll
+
+    def roll_die(self, side: str, prompt: str) -> Procedure[int]:
+        faces: tuple[int, ...] = yield Roll(side, prompt, 1)
+        return faces[0]
+
+    def choose(
+        self, side: str, prompt: str, options: Sequence[str], places: Sequence[Location | None] = ()
+    ) -> Procedure[int]:
+        """The index of the option chosen. With one option there is no question."""
+        if len(options) == 1:
+            return 0
+        chosen: int = yield Choice(side, prompt, tuple(options), tuple(places))
+        return chosen
+
+    def entered(self, units: Sequence[Unit]) -> Procedure[None]:
+        for module in self.modules:
+            yield from module.entered(self, units) or ()
+
+    def log(self, kind: str, text: str, **details: Any) -> None:
+        self.journal.append(Event(kind, text, **details))
+
+    def tell(self, kind: str, units: Sequence[Unit], deed: str, secret: bool = False, **details: Any) -> None:
+        """Log what units of one side do. `deed` starts with a verb in the singular.
+
+        The enemy reads "?" for the units that it does not know, without the figures and facts; or nothing at all
+        if the deed is `secret`.
+        """
+        side = units[0].side
+        details.setdefault("place", units[0].location)
+        names = [unit.full_label for unit in units]
+        if not any(unit.veiled for unit in units):
+            self.log(kind, sentence(names, deed), side=side, **details)
+            return
+        self.log(kind, sentence(names, deed), side=side, only=side, **details)
+        if not secret:
+            names = [*(unit.full_label for unit in units if not unit.veiled), "?"]
+            details |= {"figures": (), "facts": {}}
+            self.log(kind, sentence(names, deed), side=side, only=self.state.enemy(side), **details)
+
+    def note_override(self, side: str, text: str) -> None:
+        self.irreversible = True
+        self.log("override", f"Override: the {self.name(side)} player {text}", side=side)
+
+    # What `Game` needs
+
+    def setting(self) -> Data:
+        options = codec.dump(self.options)
+        return {"game": self.kind, "scenario": self.scenario.text, "seed": self.dice.seed, "options": options}
+
+    def snapshot(self) -> Data:
+        return snapshots.dump(self)
+
+    def _restore(self, snapshot: Data) -> None:
+        self.state = snapshots.load(self, snapshot)
+
+    def _deciding(self) -> str | None:
+        return self.state.steps[-1].side if self.state.steps else None
+
+    def _groups(self) -> Iterator[list[Unit]]:
+        stacks: dict[object, list[Unit]] = {}
+        for unit in self.state.steps[-1].actors(self):
+            stacks.setdefault(unit.location or unit.force, []).append(unit)
+            yield [unit]
+        yield from (stack for stack in stacks.values() if len(stack) > 1)
+
+    def _selections(self, side: str) -> list[tuple[str, ...]]:
+        return [ids(units) for units in self._groups()]
+
+    def _candidates(self, side: str, actors: tuple[str, ...], shuffle: Random | None) -> Iterator[Command]:
+        if not actors:
+            yield DONE
+            return
+        try:
+            units = self.own(side, actors)
+        except Refusal:
+            return
+        actions = self._actions[type(self.state.steps[-1])]
+        for action in shuffle.sample(actions, len(actions)) if shuffle else actions:
+            candidates = action.candidates(self, side, units)
+            if shuffle:
+                shuffle.shuffle(candidates := list(candidates))
+            yield from candidates
+
+    def _check(self, side: str, command: Command) -> Any:
+        if not self.state.steps:
+            raise Refusal("The game is over.")
+        step = self.state.steps[-1]
+        if not isinstance(command, Action) or type(command) not in self._actions[type(step)]:
+            raise Refusal(f"That cannot be done at this point of the {self.state.phase.heading}.", "A3")
+        if command.override:
+            if not self.options.overrides or side not in self.sides:
+                raise Refusal("This game does not allow overrides.")
+        elif side != step.side:
+            raise Refusal("It is your opponent's decision.")
+        for module in self.modules:
+            module.veto(self, side, command)
+        return command.check(self, side)
+
+    def _preview(self, command: Command, plan: Any) -> Preview:
+        return cast(Action, command).preview(self, plan)
+
+    def _run(self, side: str, command: Command, plan: Any) -> Procedure[None]:
+        yield from cast(Action, command).run(self, side, plan) or ()
+        yield from sequence.settle(self)
+
+
+def sentence(names: Sequence[str], deed: str) -> str:
+    """
+    >>> sentence(["4-6-7 A", "8-1 B"], "moves to C4")
+    '4-6-7 A, 8-1 B move to C4'
+    """
+    if len(names) > 1:
+        verb, space, rest = deed.partition(" ")
+        deed = ("are" if verb == "is" else verb.removesuffix("s")) + space + rest
+    return f"{', '.join(names)} {deed}"

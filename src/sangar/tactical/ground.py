@@ -1,0 +1,203 @@
+"""The terrain chart applied to a map: what a Location is like, and what it costs to enter."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from sangar.boards.facts import Barrier, Depression, HexFacts, Terrain
+from sangar.boards.map import Map
+from sangar.core.explain import Refusal, Term, total
+from sangar.core.hexes import SIDES, Hex, Location, neighbours, side_toward
+from sangar.tactical.charts import chart
+
+WHOLE_MOVE = ("all", "minimum")
+_BARRIER_COSTS = {Barrier.WALL: (1, "B9.4"), Barrier.HEDGE: (1, "B9.4"), Barrier.BOCAGE: (2, "B9.54")}
+_DEPRESSION_COSTS = {
+    Depression.GULLY: Term(2, "gully", "B19.4"),
+    Depression.STREAM: Term(3, "stream", "B20.42"),
+    Depression.SUNKEN_ROAD: Term(2, "sunken road", "B4.41"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainType:
+    terrain: Terrain
+    name: str
+    rule: str
+    tem: int
+    cost: str
+    """MF, or `all`, `minimum` (only by Minimum Move) or `no`."""
+    traits: frozenset[str]
+
+    @property
+    def open(self) -> bool:
+        return "open" in self.traits
+
+
+TERRAIN = {
+    Terrain(row["terrain"]): TerrainType(
+        Terrain(row["terrain"]),
+        row["name"],
+        row["rule"],
+        int(row["tem"]),
+        row["cost"],
+        frozenset(row["traits"].split()),
+    )
+    for row in chart("terrain")
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The price of one step."""
+
+    terms: tuple[Term, ...]
+    cost: float
+    road: bool = False
+    """Paid at the road rate."""
+    whole: str = ""
+    """One of `WHOLE_MOVE`, for terrain that takes a whole Movement Phase."""
+
+
+class Ground:
+    """Static, so each answer is worked out once per map."""
+
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        self.types = dict(TERRAIN)
+        if not 6 <= map.spec.month <= 9:
+            # B15.6: out of season grain is Open Ground, but ploughed fields are slow going from April.
+            cost = TERRAIN[Terrain.GRAIN].cost if map.spec.month in (4, 5) else "1"
+            self.types[Terrain.GRAIN] = replace(TERRAIN[Terrain.OPEN], name="bare field", rule="B15.6", cost=cost)
+        self._entries: dict[tuple[Location | None, Location, bool], Entry | tuple[str, str]] = {}
+        self._exits: dict[Location, tuple[Location, ...]] = {}
+        self._adjacent: dict[Location, tuple[Location, ...]] = {}
+
+    def at(self, location: Location) -> TerrainType:
+        return self.types[self.map.hexes[location.hex].terrain]
+
+    def height(self, location: Location) -> int:
+        return self.map.hexes[location.hex].level + location.level
+
+    def holds(self, location: Location) -> bool:
+        facts = self.map.hexes.get(location.hex)
+        return facts is not None and 0 <= location.level <= facts.storeys
+
+    def standable(self, location: Location) -> bool:
+        return self.holds(location) and (self.at(location).cost != "no" or self.map.hexes[location.hex].bridge)
+
+    def check_standable(self, location: Location) -> None:
+        if not self.holds(location):
+            raise Refusal("There is no such Location on this map.")
+        if not self.standable(location):
+            raise Refusal(f"Infantry cannot enter {self.at(location).name}.", self.at(location).rule)
+
+    def exits(self, location: Location) -> tuple[Location, ...]:
+        """Every Location that one step can reach."""
+        if location not in self._exits:
+            hexes = [hex for hex in (*neighbours(location.hex), location.hex) if hex in self.map.hexes]
+            around = [Location(hex, level) for hex in hexes for level in range(self.map.hexes[hex].storeys + 1)]
+            self._exits[location] = tuple(to for to in around if isinstance(self._priced(location, to, False), Entry))
+        return self._exits[location]
+
+    def adjacent(self, location: Location) -> tuple[Location, ...]:
+        """A.8: the ADJACENT Locations, which are in LOS and one step away."""
+        if location not in self._adjacent:
+            near = self.exits(location)
+            self._adjacent[location] = tuple(to for to in near if not self.map.line(location, to).blocked)
+        return self._adjacent[location]
+
+    def entry(self, origin: Location | None, to: Location, off_road: bool = False) -> Entry:
+        """The step from `origin`, or from off the map. Raises `Refusal` if Infantry cannot make it."""
+        priced = self._priced(origin, to, off_road)
+        if isinstance(priced, Entry):
+            return priced
+        raise Refusal(*priced)
+
+    def bypass_entry(self, origin: Location | None, hex: Hex, sides: tuple[int, ...]) -> Entry:
+        """A4.31: the price of the dearest terrain skirted, twice over beyond two hexsides."""
+        facts = self.map.hexes[hex]
+        skirted = [self.types[terrain] for side in sides if (terrain := facts.bypass[side])]
+        if len(skirted) < len(sides) or any(type.cost in ("no", *WHOLE_MOVE) for type in skirted):
+            raise Refusal("There is no room to bypass along that hexside.", "A4.31")
+        dearest = max(skirted, key=lambda type: float(type.cost))
+        terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31"), *self._slope(origin, facts)]
+        if len(sides) > 2:
+            terms.append(Term(float(dearest.cost), "more than two hexsides", "A4.31"))
+        if origin:
+            terms += self._barrier(facts, side_toward(hex, origin.hex))
+        return Entry(tuple(terms), total(terms))
+
+    def _priced(self, origin: Location | None, to: Location, off_road: bool) -> Entry | tuple[str, str]:
+        key = (origin, to, off_road)
+        if key not in self._entries:
+            try:
+                self._entries[key] = self._price(origin, to, off_road)
+            except Refusal as refusal:
+                if not self.holds(to):
+                    raise
+                self._entries[key] = (refusal.reason, refusal.rule)
+        return self._entries[key]
+
+    def _price(self, origin: Location | None, to: Location, off_road: bool) -> Entry:
+        self.check_standable(to)
+        facts = self.map.hexes[to.hex]
+        if origin and origin.hex == to.hex:
+            if abs(origin.level - to.level) != 1 or not facts.stairway:
+                raise Refusal("A unit changes floor by a stairway, one floor at a time.", "B23.4")
+            return Entry((Term(1, "stairs", "B23.4"),), 1)
+        side = side_toward(to.hex, origin.hex) if origin else self._side_off_map(to.hex)
+        if side is None:
+            raise Refusal(f"{self.map.name(to)} is not one step away.", "A4.1")
+        if to.level or (origin and origin.level):
+            joined = facts.joined[side] and facts.barriers[side] is not Barrier.ROWHOUSE
+            if not origin or not joined or self.height(origin) != self.height(to):
+                raise Refusal("An upper floor leads only to the same floor of the same building.", "B23.421")
+            type = self.at(to)
+            return Entry((Term(2, type.name, type.rule),), 2)
+        road = facts.roads[side] and facts.building is None and (facts.bridge or not off_road)
+        if not road and (facts.bridge or (origin and self.map.hexes[origin.hex].bridge and not facts.roads[side])):
+            raise Refusal("A bridge is entered and left only by its road.", "B6.4")
+        terms = [Term(1, "road", "B3.4")] if road else self._terrain(facts, side, off_road)
+        terms += self._slope(origin, facts)
+        if origin and not road:
+            terms += self._barrier(facts, side)
+        whole = self.at(to).cost if not road and self.at(to).cost in WHOLE_MOVE else ""
+        return Entry(tuple(terms), total(terms), road, whole)
+
+    def _side_off_map(self, hex: Hex) -> int | None:
+        sides = [side for side in SIDES if neighbours(hex)[side] not in self.map.hexes]
+        return max(sides, key=lambda side: self.map.hexes[hex].roads[side], default=None)
+
+    def _terrain(self, facts: HexFacts, side: int, take_cover: bool) -> list[Term]:
+        type = self.types[facts.terrain]
+        if facts.paths[side] and not take_cover:
+            return [Term(1, "path", "B13.6")]
+        if type.cost in WHOLE_MOVE:
+            return [Term(0, f"{type.name}: the whole move", type.rule)]
+        if facts.terrain is Terrain.SHELLHOLES and not take_cover:
+            return [Term(1, "between the shellholes", "B2.4")]
+        terms = [Term(float(type.cost), type.name, type.rule)]
+        if facts.depression:
+            floor = _DEPRESSION_COSTS[facts.depression]
+            return [floor] if type.open else [floor, *terms]
+        return terms
+
+    def _slope(self, origin: Location | None, facts: HexFacts) -> list[Term]:
+        rise = facts.level - self.height(origin) if origin else 0
+        terms = [Term(2, "uphill", "A4.133", times=True)] if rise > 0 else []
+        if abs(rise) > 1:
+            terms.append(Term((abs(rise) - 1) * (2 if rise > 0 else 1), "abrupt change of level", "B10.51"))
+        return terms
+
+    def _barrier(self, facts: HexFacts, side: int | None) -> list[Term]:
+        barrier = None if side is None else facts.barriers[side]
+        if barrier is Barrier.CLIFF:
+            raise Refusal("A cliff is in the way.", "B11.4")
+        if barrier is Barrier.ROWHOUSE:
+            return [Term(1, "around a rowhouse wall", "B23.71")]
+        return [Term(_BARRIER_COSTS[barrier][0], barrier, _BARRIER_COSTS[barrier][1])] if barrier else []
+
+
+@lru_cache(maxsize=16)
+def ground_of(map: Map) -> Ground:
+    return Ground(map)

@@ -1,0 +1,1 @@
+"""The infantry rules, one topic a file."""

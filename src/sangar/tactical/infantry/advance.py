@@ -1,0 +1,117 @@
+"""The Advance Phase (A4.7)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.core.explain import Figure, Preview, Refusal, Term, total
+from sangar.core.hexes import Location
+from sangar.core.procedure import Procedure
+from sangar.tactical.action import Action
+from sangar.tactical.infantry.allowance import allowance
+from sangar.tactical.infantry.concealment import reveal_movers
+from sangar.tactical.infantry.movement import free_to_go, held_back
+from sangar.tactical.infantry.strides import check_together, entry_hexes, surcharges
+from sangar.tactical.step import Route, Step
+from sangar.tactical.units import Unit, ids, labels
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+DIFFICULT = 4
+
+
+@dataclass(slots=True)
+class Advances(Step):
+    tag = "advance"
+    done = "End advances"
+
+    def prompt(self, game: TacticalGame) -> str:
+        return "Each unit may advance one hex, safe from fire, even into the enemy for Close Combat."
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        return free_to_go(game, self.side)
+
+    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
+        advances = [each for each in Advance.candidates(game, self.side, units) if game.allows(self.side, each)]
+        return [Route(each.to, 0, (each,), "CX" if each.check(game, self.side).tired else "") for each in advances]
+
+
+class Effort(NamedTuple):
+    units: list[Unit]
+    cost: tuple[Term, ...]
+    tired: list[Unit]
+    """Those for whom the terrain is difficult."""
+
+
+def check_may_advance(units: Sequence[Unit]) -> None:
+    for unit in units:
+        if refusal := held_back(unit):
+            raise refusal
+        if unit.acted:
+            raise Refusal(f"{unit.label} has already advanced.", "A4.7")
+
+
+def effort(game: TacticalGame, units: list[Unit], to: Location) -> Effort:
+    """A4.72: a hex that costs four MF, or all that a unit has, makes it CX."""
+    origin = units[0].location
+    entry = game.ground.entry(origin, to)
+    if entry.whole == "all":
+        raise Refusal(f"Nobody can advance into {game.ground.at(to).name}.", game.ground.at(to).rule)
+    cost = (*entry.terms, *surcharges(game, units, origin, to))
+    helpers = [unit for unit in units if unit.single_man and not unit.wounded]
+    tired = []
+    for unit in units:
+        available = total(allowance([unit] if unit.single_man else [unit, *helpers]))
+        if available <= 0:
+            raise Refusal(f"The load of {unit.label} leaves it no MF.", "A4.72")
+        if entry.whole or total(cost) >= min(DIFFICULT, available):
+            if unit.cx:
+                raise Refusal(f"{unit.label} is CX and cannot advance into such difficult terrain.", "A4.72")
+            tired.append(unit)
+    return Effort(units, cost, tired)
+
+
+@dataclass(frozen=True, slots=True)
+class Advance(Action):
+    tag = "advance"
+    steps = (Advances,)
+    units: tuple[str, ...]
+    to: Location
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Advance]:
+        origin, chosen = units[0].location, ids(units)
+        return (cls(chosen, to) for to in (game.ground.exits(origin) if origin else entry_hexes(game, units[0])))
+
+    def check(self, game: TacticalGame, side: str) -> Effort:
+        units = game.own(side, self.units)
+        check_may_advance(units)
+        check_together(game, units, self.to)
+        return effort(game, units, self.to)
+
+    def preview(self, game: TacticalGame, plan: Effort) -> Preview:
+        notes = [f"Difficult terrain: {labels(plan.tired)} will be CX (A4.72)."] if plan.tired else []
+        if game.state.enemies_at(self.to, plan.units[0].side):
+            notes.append("Close Combat will follow (A11).")
+        return Preview(f"Advance to {game.map.name(self.to)}", (Figure("MF cost", plan.cost),), notes=tuple(notes))
+
+    def run(self, game: TacticalGame, side: str, plan: Effort) -> Procedure[None]:
+        origin = plan.units[0].location
+        for unit in plan.units:
+            game.state.put(unit, self.to)
+            unit.acted = "advance"
+        for unit in plan.tired:
+            unit.cx = True
+        game.tell(
+            "move",
+            plan.units,
+            f"advances to {game.map.name(self.to)}",
+            origins=(origin,) if origin else (),
+            outcome="CX" if plan.tired else "",
+            rule="A4.72" if plan.tired else "A4.7",
+        )
+        yield from game.entered(plan.units)
+        reveal_movers(game, plan.units, cautious=True)

@@ -1,0 +1,132 @@
+"""The target's end of an attack. One roll may fall on different columns and DRM for different units (A.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.core.dice import DR
+from sangar.core.explain import Figure, Term, number, total
+from sangar.core.hexes import Location
+from sangar.core.journal import Fact
+from sangar.core.procedure import Procedure
+from sangar.tactical.infantry import morale
+from sangar.tactical.infantry.concealment import reveal_if_seen
+from sangar.tactical.infantry.fire_table import NO_EFFECT, FireResult, result_odds, result_of
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.state import Dropped
+from sangar.tactical.units import Unit, labels
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+ANY_RANGE = 1000
+
+
+class Exposure(NamedTuple):
+    """All that sets one target apart from the others in its Location."""
+
+    concealed: bool
+    friendly: bool
+    still: bool
+    """Not moving, or pinned (A7.83)."""
+    careful: bool
+    """Using Assault Movement."""
+
+
+class Aim(NamedTuple):
+    exposure: Exposure
+    targets: tuple[Unit, ...]
+    """Empty if they are concealed."""
+    firepower: tuple[Term, ...]
+    column: int
+    drm: tuple[Term, ...]
+
+    @property
+    def modifier(self) -> int:
+        return int(total(self.drm))
+
+    @property
+    def label(self) -> str:
+        return labels(self.targets) or '"?"'
+
+    @property
+    def strength(self) -> str:
+        return f"{number(total(self.firepower))} FP {self.modifier:+d}".replace("-", "−")
+
+    def figures(self, named: bool) -> tuple[Figure, ...]:
+        whom = f" against {self.label}" if named else ""
+        return Figure(f"Firepower{whom}", self.firepower), Figure(f"DRM{whom}", self.drm, signed=True)
+
+    def result(self, roll: DR, cowering: int) -> FireResult:
+        return result_of(self.column, roll._replace(drm=self.modifier), cowering)
+
+
+def by_exposure(units: Sequence[Unit], firer: str, pace: Pace | None) -> dict[Exposure, list[Unit]]:
+    """In a fixed order, the Known first."""
+    groups: dict[Exposure, list[Unit]] = {}
+    for unit in units:
+        still = pace is None or (unit.pinned and not unit.concealed)
+        careful = pace is not None and pace.assault and not unit.broken
+        groups.setdefault(Exposure(unit.concealed, unit.side == firer, still, careful), []).append(unit)
+    return dict(sorted(groups.items()))
+
+
+def movement_terms(exposed: Exposure, in_the_open: bool) -> list[Term]:
+    if exposed.still:
+        return []
+    terms = [] if exposed.careful else [Term(-1, "moving without Assault Movement (FFNAM)", "A4.6")]
+    return [*terms, Term(-1, "moving in the open (FFMO)", "A4.6")] if in_the_open else terms
+
+
+def target_terms(game: TacticalGame, target: Location, side: str, firer: str) -> list[Term]:
+    seen = [unit for unit in game.state.friends_at(target, side) if side == firer or not unit.concealed]
+    return [Term(-excess, "target overstacked", "A5.131")] if (excess := overstacking(seen)) else []
+
+
+def outcome(aims: Sequence[Aim], roll: DR, cowering: int) -> tuple[str, dict[str, Fact]]:
+    """What the log says of a roll, and the same for programs."""
+    names = [aim.result(roll, cowering).name for aim in aims] or [NO_EFFECT.name]
+    cowers = bool(cowering and roll.doubles)
+    text = (
+        names[0]
+        if len(set(names)) == 1
+        else "; ".join(f"{name} on {aim.label}" for name, aim in zip(names, aims, strict=True))
+    )
+    return ("Cower, " if cowers else "") + text, {"result": names[0], "cowers": cowers}
+
+
+def strike(
+    game: TacticalGame, aims: Sequence[Aim], targets: dict[Exposure, list[Unit]], roll: DR, cowering: int
+) -> Procedure[None]:
+    """Carry a roll through to its targets."""
+    company = [unit for units in targets.values() for unit in units]
+    hits = []
+    for aim in aims:
+        units = targets[aim.exposure]
+        best, _ = result_odds(aim.column, aim.modifier, cowering)[0]
+        if best.kills or best.morale_check is not None:
+            for unit in units:
+                unit.dm |= unit.broken  # A10.62
+        if (result := aim.result(roll, cowering)) is not NO_EFFECT:
+            reveal_if_seen(game, units, "fire found it", ANY_RANGE)
+            hits.append((result, [unit for unit in units if game.state.alive(unit)]))
+    lying = len(game.state.dropped)
+    yield from morale.suffer(game, hits, company)
+    if killing := [aim for aim in aims if aim.result(roll, cowering).kills]:
+        for dropped in game.state.dropped[lying:]:
+            yield from _weapon_destruction(game, dropped, killing[0].column)
+
+
+def _weapon_destruction(game: TacticalGame, dropped: Dropped, column: int) -> Procedure[None]:
+    """A9.74: after a KIA, one die on the same column for each weapon of the dead."""
+    location, weapon = dropped
+    die = yield from game.roll_die(weapon.side, f"Damage to the {weapon.type.name}")
+    result = result_of(column, DR(die, 0))
+    if result.kills:
+        game.state.dropped.remove(dropped)
+    weapon.malfunctioned |= result.reduces
+    fate = "Destroyed" if result.kills else "Malfunctions" if result.reduces else "Intact"
+    text = f"The {weapon.type.name} checks for damage"
+    game.log("roll", text, side=weapon.side, place=location, dice=(die,), outcome=fate, rule="A9.74")

@@ -1,0 +1,144 @@
+"""An attack on the Infantry Fire Table: its firepower and DRM, term by term (A7.2, A7.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TYPE_CHECKING
+
+from sangar.core.dice import DR
+from sangar.core.explain import Term, total
+from sangar.core.hexes import Location
+from sangar.tactical.infantry.aims import Aim, Exposure, by_exposure, movement_terms, target_terms
+from sangar.tactical.infantry.cover import Cover, cover
+from sangar.tactical.infantry.fire_table import column_for, residual_of, shifted
+from sangar.tactical.infantry.firers import UNDIRECTED_RANGE, FireGroup, Piece
+from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.state import Phase
+from sangar.tactical.units import Unit, inexperienced
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """Built from what the firer knows. The log, previews, the referee and the computer players all read this."""
+
+    side: str
+    group: FireGroup
+    target: Location
+    aims: tuple[Aim, ...]
+    """One for each kind of target in the Location: the Known first."""
+    shares: tuple[float, ...]
+    """Each piece's firepower against the first aim."""
+    blocked: tuple[Location, ...]
+    """The firers' Locations that have no LOS."""
+    cowering: int
+    """Columns lost on doubles."""
+    outside_drm: int
+    """The part of the DRM that weakens Residual FP."""
+
+    def residual(self, roll: DR | None = None, without: Sequence[str] = ()) -> int:
+        """A8.2: what it leaves in the Movement Phase, `without` the weapons that keep their ROF or malfunction."""
+        pieces = zip(self.group.pieces, self.shares, strict=True)
+        column = column_for(sum(share for piece, share in pieces if piece.id not in without))
+        return residual_of(shifted(column, self.cowering if roll and roll.doubles else 0), self.outside_drm)
+
+
+def victims(game: TacticalGame, side: str, target: Location) -> dict[Exposure, list[Unit]]:
+    """A8.1: First Fire hits only those moving. A11.15: fire into a Melee hits both sides."""
+    if moving := game.state.step(Moving):
+        return by_exposure(moving.present(game) if moving.pace.at == target else [], side, moving.pace)
+    return by_exposure([unit for unit in game.state.at(target) if unit.side != side or unit.melee], side, None)
+
+
+def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Location, traced: bool = True) -> Attack:
+    moving = game.state.step(Moving)
+    pace = moving.pace if moving else None
+    covers = {origin: cover(game, origin, target, pace, traced) for origin in group.origins}
+    shelter, outside = _shelter(list(covers.values()))
+    firing = list(_firer_terms(game, group))
+    special = [[term for module in game.modules for term in module.fire_drm(game, each, target)] for each in covers]
+    common = (*shelter, *max(special, key=total), *firing)
+    in_the_open = all(each.open for each in covers.values())
+    aims, shares = [], []
+    for exposed, units in victims(game, side, target).items():
+        parts = [_firepower(game, piece, target, exposed.concealed) for piece in group.pieces]
+        firepower = tuple(term for part in parts for term in part)
+        drm = (*common, *movement_terms(exposed, in_the_open), *target_terms(game, target, units[0].side, side))
+        known = () if exposed.concealed else tuple(units)
+        aims.append(Aim(exposed, known, firepower, column_for(total(firepower)), drm))
+        shares.append(tuple(map(total, parts)))
+    return Attack(
+        side,
+        group,
+        target,
+        tuple(aims),
+        shares[0] if shares else (0,) * len(group.pieces),
+        tuple(origin for origin, each in covers.items() if each.line.blocked),
+        _cowering(game, group),
+        int(outside + sum(term.value for term in firing if term.value > 0)),
+    )
+
+
+def _firepower(game: TacticalGame, piece: Piece, target: Location, concealed: bool) -> list[Term]:
+    unit, weapon, origin, range = piece[:4]
+    advancing, long_range = game.state.phase is Phase.ADVANCING_FIRE, range > piece.normal_range
+    close = range <= 1 and game.ground.height(target) - game.ground.height(origin) <= 1
+    again = ("Final Protective Fire", "A8.31") if piece.protective else ("firing again after First Fire", "A8.3")
+    multipliers = (
+        (origin == target, 3, "same Location", "A7.21"),
+        (close and origin != target, 2, "point blank", "A7.21"),
+        (long_range, 0.5, "long range", "A7.22"),
+        (concealed, 0.5, "concealed target", "A7.23"),
+        (range > UNDIRECTED_RANGE and not concealed, 0.5, "beyond 16 hexes", "A9.4"),
+        (advancing, 0.5, "Advancing Fire", "A7.24"),
+        (unit.pinned, 0.5, "pinned", "A7.81"),
+        (piece.again, 0.5, *again),
+        (unit.leader and not piece.assisted, 0.5, "manned by one leader", "A9.12"),
+    )
+    terms = [
+        Term(weapon.type.firepower, piece.label, "A9.1") if weapon else Term(unit.type.firepower, unit.label, "A1.21")
+    ]
+    terms += [Term(value, label, rule, True) for applies, value, label, rule in multipliers if applies]
+    if advancing and weapon is None and not long_range and unit.has("assault-fire"):
+        terms.append(Term(ceil(total(terms)) + 1 - total(terms), "Assault Fire, rounded up", "A7.36"))
+    return terms
+
+
+def _shelter(covers: list[Cover]) -> tuple[list[Term], float]:
+    """A7.52: a fire group takes its worst line. Also the part of that which lies outside the target hex."""
+    worst = max(covers, key=lambda each: each.line.hindrance + (each.tem.value if each.tem else 0))
+    terms = [worst.tem] if worst.tem else []
+    if worst.line.hindrance:
+        terms.append(Term(worst.line.hindrance, "LOS Hindrance", "A6.7"))
+    return terms, worst.line.hindrance + (worst.tem.value if worst.tem and worst.hexside else 0)
+
+
+def _firer_terms(game: TacticalGame, group: FireGroup) -> Iterator[Term]:
+    if group.directors:
+        worst = max(group.directors, key=lambda leader: leader.leadership)
+        yield Term(worst.leadership, f"directed by {worst.label}", "A7.531")
+    for piece in group.pieces:
+        if piece.unit.hero and piece.range <= piece.normal_range:
+            yield Term(-1, piece.unit.label, "A15.24")
+        if piece.unit.hero and piece.weapon:
+            yield Term(1, "a hero alone on a machine gun", "A15.23")
+    if any(unit.cx for unit in group.members):
+        yield Term(1, "CX", "A4.51")
+    side = group.members[0].side
+    if excess := max(overstacking(game.state.friends_at(origin, side)) for origin in group.origins):
+        yield Term(excess, "firers overstacked", "A5.12")
+
+
+def may_cower(group: FireGroup) -> list[Unit]:
+    """A7.9."""
+    units = [] if group.directors else [unit for unit in group.members if unit.multi_man]
+    return [unit for unit in units if not unit.has("never-cowers")]
+
+
+def _cowering(game: TacticalGame, group: FireGroup) -> int:
+    return max((1 + inexperienced(unit, game.state.at(unit.location)) for unit in may_cower(group)), default=0)

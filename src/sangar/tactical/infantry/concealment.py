@@ -1,0 +1,158 @@
+"""Concealment and dummies (A12)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Figure, Term, total
+from sangar.core.hexes import Location, distance
+from sangar.core.procedure import Procedure
+from sangar.tactical import sight
+from sangar.tactical.infantry.cover import cover
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.selection import random_selection
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.units import Unit, best_leader, inexperienced
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+NEAR = 16
+"""The range within which a unit can be made out."""
+
+
+def reveal(game: TacticalGame, units: Sequence[Unit], why: str, rule: str = "A12.14") -> None:
+    """Real units lose their "?", and dummies vanish."""
+    concealed = [unit for unit in units if unit.concealed and game.state.alive(unit)]
+    if not concealed:
+        return
+    game.irreversible = True
+    real = [unit for unit in concealed if unit.real]
+    for unit in real:
+        unit.concealed = unit.disclosed = False
+    if real:
+        game.tell("reveal", real, f"loses concealment: {why}", rule=rule)
+    if dummies := [unit for unit in concealed if not unit.real]:
+        side, place = dummies[0].side, dummies[0].location
+        where = f" in {game.map.name(place)}" if place else ""
+        game.log("reveal", f'The "?"{where} was a dummy: {why}', side=side, place=place, rule=rule)
+        for dummy in dummies:
+            game.state.remove(dummy)
+
+
+def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = None) -> Iterator[Location]:
+    """The Locations from which a Good Order enemy sees a unit."""
+    here = unit.location
+    if here is None:
+        return
+    corners = pace.corners if pace else ()
+    for enemy in game.state.units.values():
+        there = enemy.location
+        if there and enemy.side != unit.side and enemy.good_order and distance(there.hex, here.hex) <= reach:
+            seen = not sight.line(game, there, here, corners).blocked if corners else sight.sees(game, there, here)
+            if seen:
+                yield there
+
+
+def reveal_if_seen(game: TacticalGame, units: Sequence[Unit], why: str, reach: int = NEAR) -> None:
+    seen = [unit for unit in units if unit.concealed and any(_watchers(game, unit, reach))]
+    for side in game.sides:
+        reveal(game, [unit for unit in seen if unit.side == side], why)
+
+
+def reveal_movers(game: TacticalGame, units: Sequence[Unit], cautious: bool, pace: Pace | None = None) -> None:
+    """A12.14: an Assault Move or an advance is `cautious`, and keeps "?" anywhere but in Open Ground."""
+    here = units[0].location
+    friends = game.state.friends_at(here, units[0].side)
+    if here is None or not any(unit.concealed for unit in friends):
+        return
+    side = units[0].side
+    if any(unit.concealed for unit in units):
+        for there in _watchers(game, units[0], NEAR, pace):
+            if not cautious or cover(game, there, here, pace).open:
+                reveal(game, units, "seen in Open Ground" if cautious else "seen moving")
+                break
+        # Staying concealed in sight of a "?" shows it to be a dummy, so that cannot be undone either.
+        game.irreversible |= any(
+            enemy.concealed and enemy.location and sight.sees(game, enemy.location, here)
+            for enemy in game.state.on_map(game.state.enemy(side))
+        )
+    if overstacking(friends):
+        reveal_if_seen(game, friends, "overstacked")
+
+
+def detect(game: TacticalGame, side: str, location: Location) -> Procedure[bool]:
+    """A12.15: a unit tries to enter a Location under an enemy "?". True if somebody real is there."""
+    concealed = [unit for unit in game.state.enemies_at(location, side) if unit.concealed]
+    real = [unit for unit in concealed if unit.real]
+    found = yield from random_selection(game, real, "who is found")
+    reveal(game, found or concealed, "the enemy walked into it", "A12.15")
+    return bool(real)
+
+
+def _lookouts(game: TacticalGame, side: str) -> list[Location]:
+    """A12.1: any unbroken enemy denies concealment, a dummy too."""
+    enemies = game.state.on_map(game.state.enemy(side))
+    return list(dict.fromkeys(unit.location for unit in enemies if unit.location and not unit.broken))
+
+
+def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> tuple[float, float]:
+    """The range to the nearest lookout, and to the nearest that has a LOS."""
+    ranges = [(distance(there.hex, here.hex), sight.sees(game, there, here)) for there in lookouts]
+    far = float("inf")
+    return min((each for each, _ in ranges), default=far), min((each for each, seen in ranges if seen), default=far)
+
+
+def conceal_at_start(game: TacticalGame, units: Sequence[Unit]) -> None:
+    """A12.12: a unit starts concealed if no enemy sees it from near, or if its order of battle gives it a "?"."""
+    lookouts = {side: _lookouts(game, side) for side in game.sides}
+    for unit in units:
+        if unit.location and unit.real:
+            granted = unit.force is not None and game.scenario.forces[unit.force].concealed
+            in_cover = "concealment" in game.ground.at(unit.location).traits
+            unit.concealed = (granted and in_cover) or _nearest(game, lookouts[unit.side], unit.location)[1] > NEAR
+
+
+def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[None]:
+    """A12.121-.122: at the end of a side's own Player Turn."""
+    lookouts = _lookouts(game, game.state.attacker)
+    gaining: dict[Location, list[Unit]] = {}
+    for unit in units:
+        here = unit.location
+        if here is None or unit.concealed or not unit.good_order:
+            continue
+        nearest, seen_from = _nearest(game, lookouts, here)
+        in_cover, unseen = "concealment" in game.ground.at(here).traits, seen_from == float("inf")
+        if seen_from <= NEAR or not (in_cover or unseen):
+            continue
+        if (unseen and (in_cover or nearest > NEAR)) or (yield from _concealment_roll(game, unit, here)):
+            gaining.setdefault(here, []).append(unit)
+    for here, stack in gaining.items():
+        game.tell("conceal", stack, f"gains concealment in {game.map.name(here)}", rule="A12.12")
+        for unit in stack:
+            unit.concealed = True
+
+
+def _concealment_roll(game: TacticalGame, unit: Unit, here: Location) -> Procedure[bool]:
+    friends = game.state.friends_at(here, unit.side)
+    terms = [Term(unit.type.size, "unit size", "A12.122")]
+    leader = best_leader([friend for friend in friends if not friend.concealed])
+    if leader and leader is not unit and leader.leadership:
+        terms.append(Term(leader.leadership, leader.label, "A12.122"))
+    if tem := game.ground.at(here).tem:
+        terms.append(Term(-tem, game.ground.at(here).name, "A12.122"))
+    terms += stealth([unit], friends, "A12.122")
+    die = yield from game.roll_die(unit.side, f"Concealment for {unit.label}")
+    gained = die + total(terms) <= 5
+    outcome = "Succeeds" if gained else "Fails"
+    figures = (Figure("drm", tuple(terms), signed=True),)
+    game.tell("roll", [unit], "tries for concealment", dice=(die,), outcome=outcome, figures=figures, rule="A12.122")
+    return gained
+
+
+def stealth(units: Sequence[Unit], company: Sequence[Unit], rule: str) -> list[Term]:
+    """A11.17-.18: one Lax unit spoils it for all, and it takes all to be Stealthy."""
+    if any(unit.has("lax") or inexperienced(unit, company) for unit in units):
+        return [Term(1, "Lax", rule)]
+    return [Term(-1, "Stealthy", rule)] if all(unit.has("stealthy") for unit in units) else []

@@ -1,0 +1,107 @@
+"""What shelters a target from one direction: TEM, walls, height and Hindrances."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.boards.facts import Barrier, Line, Terrain
+from sangar.core.explain import Term
+from sangar.core.hexes import Location, neighbours, side_toward, sides_facing
+from sangar.tactical import sight
+from sangar.tactical.ground import TERRAIN, TerrainType
+from sangar.tactical.infantry.pace import Pace
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+_BARRIER_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1}
+_OPEN_GROUND = TERRAIN[Terrain.OPEN]
+
+
+class Cover(NamedTuple):
+    line: Line
+    tem: Term | None
+    """The best that the target can claim."""
+    hexside: bool
+    """That TEM is a wall's or a hedge's."""
+    open: bool
+    """FFMO would apply (A4.6), which is also what Open Ground means for routs and concealment (A10.531)."""
+
+
+def cover(
+    game: TacticalGame, origin: Location, target: Location, pace: Pace | None = None, traced: bool = True
+) -> Cover:
+    """Of a unit in `target`, moving at `pace` or standing still. Untraced, the line is taken to be clear."""
+    line = sight.line(game, origin, target, pace.corners if pace else ())
+    if not traced:
+        line = Line(line.range, False, 0)
+    terrain = terrain_used(game, target, pace, origin if traced else None)
+    tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else None
+    barrier = _barrier(game, origin, target, line.range)
+    if barrier and barrier.value > terrain.tem:
+        return Cover(line, barrier, True, False)
+    exposed = terrain.open and not line.hindrance
+    if tem is None and game.ground.height(target) > game.ground.height(origin) and not _cresting(game, origin, pace):
+        return Cover(line, Term(1, "Height Advantage", "B10.31"), False, False)
+    return Cover(line, tem, False, exposed)
+
+
+def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:
+    return game.ground.at(target).open and sight.sees(game, origin, target) and cover(game, origin, target).open
+
+
+def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin: Location | None) -> TerrainType:
+    """The terrain that a unit is really in: one that bypasses, or keeps to the road, is outside its hex's cover."""
+    terrain = game.ground.at(target)
+    if pace is None:
+        return terrain
+    facts = game.map.hexes[target.hex]
+    if pace.corners:
+        skirted = [game.ground.types[each] for side in pace.bypass if (each := facts.bypass[side])]
+        return min(skirted, key=lambda each: (not each.open, each.tem), default=_OPEN_GROUND)
+    if not pace.exposed or terrain.open:
+        return terrain
+    if origin is None or origin.hex == target.hex or terrain.terrain is Terrain.SHELLHOLES:
+        return _OPEN_GROUND
+    # A4.132: on a road, the terrain beside it helps only against fire that crosses it.
+    if terrain.terrain is Terrain.WOODS:
+        along_the_road = not game.map.line_into(origin, target.hex, None).blocked
+    else:
+        along_the_road = all(facts.roads[side] for side in sides_facing(target.hex, origin.hex))
+    return _OPEN_GROUND if along_the_road else terrain
+
+
+def _barrier(game: TacticalGame, origin: Location, target: Location, range: int) -> Term | None:
+    """B9.3: a wall or hedge on the hexside, or the hexspine, by which the fire enters."""
+    if target.level or not range:
+        return None
+    sides = sides_facing(target.hex, origin.hex)
+    crossed = [game.map.hexes[target.hex].barriers[side] for side in sides]
+    if len(sides) == 2 and (beside := game.map.hexes.get(neighbours(target.hex)[sides[0]])):
+        crossed.append(beside.barriers[(sides[0] + 2) % 6])
+    barriers = [barrier for barrier in crossed if barrier is not None and barrier in _BARRIER_TEM]
+    if not barriers:
+        return None
+    best = max(barriers, key=_BARRIER_TEM.__getitem__)
+    above = game.ground.height(origin) - game.ground.height(target)
+    if range == 1 and above == 0 and _has_wall_advantage(game, origin, target, _BARRIER_TEM[best]):
+        return None
+    tem = _BARRIER_TEM[best] - max(0, above - range)  # B9.33
+    return Term(tem, best, "B9.3") if tem > 0 else None
+
+
+def _has_wall_advantage(game: TacticalGame, firer: Location, target: Location, tem: int) -> bool:
+    """B9.32: it is with whoever came first, unless he has better cover of his own and so leaves the wall."""
+    firers, targets = game.state.at(firer), game.state.at(target)
+    if not firers or game.ground.at(firer).tem >= tem:
+        return False
+    holders = [unit.since for unit in targets if not unit.broken]
+    return not holders or min(unit.since for unit in firers) < min(holders)
+
+
+def _cresting(game: TacticalGame, origin: Location, pace: Pace | None) -> bool:
+    """B10.31: there is no Height Advantage while climbing across the very hexside that the fire crosses."""
+    if pace is None or pace.came_from is None or pace.at is None:
+        return False
+    climbed = game.ground.height(pace.came_from) < game.ground.height(pace.at)
+    return climbed and side_toward(pace.at.hex, pace.came_from.hex) in sides_facing(pace.at.hex, origin.hex)

@@ -1,0 +1,60 @@
+"""Leaving the map, where the victory conditions allow it (A2.6, A26.23)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Preview, Refusal
+from sangar.core.hexes import Hex
+from sangar.tactical.action import Action
+from sangar.tactical.infantry.advance import Advances, check_may_advance
+from sangar.tactical.infantry.concealment import reveal
+from sangar.tactical.infantry.movement import Movement, Moving, pace_of
+from sangar.tactical.infantry.strides import check_together, in_place
+from sangar.tactical.state import Phase
+from sangar.tactical.units import Unit, ids
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def _exits(game: TacticalGame, side: str) -> tuple[Hex, ...]:
+    return game.scenario.victory.exits(side) if game.scenario.victory else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Exit(Action):
+    tag = "exit"
+    steps = (Movement, Moving, Advances)
+    units: tuple[str, ...]
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Exit]:
+        if units[0].location and units[0].location.hex in _exits(game, side):
+            yield cls(ids(units))
+
+    def check(self, game: TacticalGame, side: str) -> list[Unit]:
+        units = game.own(side, self.units)
+        here = units[0].location
+        if here is None or here.level or here.hex not in _exits(game, side):
+            raise Refusal("Units may leave the map only where the victory conditions say.", "A2.6")
+        check_together(game, units)
+        if game.state.phase is Phase.ADVANCE:
+            check_may_advance(units)
+        else:
+            in_place(units, pace_of(game, units), 1)
+        return units
+
+    def preview(self, game: TacticalGame, plan: list[Unit]) -> Preview:
+        return Preview(f"Exit the map: {sum(unit.victory_points for unit in plan)} VP")
+
+    def run(self, game: TacticalGame, side: str, plan: list[Unit]) -> None:
+        reveal(game, plan, "it left the map")
+        if real := [unit for unit in plan if unit.real]:
+            points = sum(unit.victory_points for unit in real)
+            game.state.sides[side].exit_points += points
+            game.tell("exit", real, "exits the map", outcome=f"{points} VP", rule="A26.23")
+        for unit in real:
+            game.state.remove(unit)

@@ -1,0 +1,49 @@
+"""Rate of fire and malfunction (A9.2, A9.7)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sangar.core.dice import DR
+from sangar.core.procedure import Procedure
+from sangar.tactical.infantry.firers import Piece
+from sangar.tactical.infantry.selection import highest
+from sangar.tactical.state import Phase
+from sangar.tactical.units import inexperienced
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def rate_of_fire(game: TacticalGame, piece: Piece) -> int:
+    """The highest coloured die that lets it fire again, or 0."""
+    if piece.weapon is None or piece.again or piece.unit.pinned or game.state.phase is Phase.ADVANCING_FIRE:
+        return 0
+    return piece.weapon.type.rate_of_fire - (piece.weapon.side != piece.unit.side)  # A21.12
+
+
+def breakdown(game: TacticalGame, piece: Piece) -> int:
+    """Its B#, lowered by Sustained Fire (A9.3), capture (A21.11) and inexperience (A19.32)."""
+    assert piece.weapon is not None
+    captured = piece.weapon.side != piece.unit.side
+    green = inexperienced(piece.unit, game.state.at(piece.origin))
+    return piece.weapon.type.breakdown - 2 * piece.again - 2 * captured - green
+
+
+def malfunctions(game: TacticalGame, pieces: Sequence[Piece], roll: DR) -> Procedure[list[str]]:
+    """A9.71. Returns the ids of the weapons that failed."""
+    at_risk = [(piece, piece.weapon) for piece in pieces if piece.weapon and roll.original >= breakdown(game, piece)]
+    if not at_risk:
+        return []
+    names, secret = [piece.label for piece, _ in at_risk], any(piece.unit.veiled for piece, _ in at_risk)
+    chosen = yield from highest(game, pieces[0].unit.side, names, "which weapon jams", secret=secret)
+    for piece, weapon in (at_risk[index] for index in chosen):
+        # A.11: while the number is lowered, the printed one wrecks the weapon.
+        if breakdown(game, piece) < weapon.type.breakdown <= roll.original:
+            game.tell("malfunction", [piece.unit], f"wrecks the {weapon.type.name}", secret=True, rule="A.11")
+            piece.unit.weapons.remove(weapon)
+        else:
+            game.tell("malfunction", [piece.unit], f"jams the {weapon.type.name}", secret=True, rule="A9.7")
+            weapon.malfunctioned = True
+    return [at_risk[index][1].id for index in chosen]

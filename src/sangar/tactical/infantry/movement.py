@@ -1,0 +1,349 @@
+"""The Movement Phase (A4), and the windows that it opens for Defensive First Fire (A8.1)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Figure, Preview, Refusal, number, total
+from sangar.core.hexes import Location, distance
+from sangar.core.procedure import Procedure
+from sangar.tactical import sight
+from sangar.tactical.action import Action
+from sangar.tactical.infantry import casualties, concealment
+from sangar.tactical.infantry.allowance import allowance
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.residual import residual_attack
+from sangar.tactical.infantry.strides import (
+    Leg,
+    Mode,
+    Stride,
+    can_go_on,
+    cheapest_ways,
+    check_together,
+    entry_hexes,
+    legs,
+    stride,
+)
+from sangar.tactical.step import Route, Step
+from sangar.tactical.units import Fired, Unit, ids, labels
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+_NAMES = {"normal": "Move", "assault": "Assault Move", "double-time": "Double Time", "minimum": "Minimum Move"}
+_NOTES = {
+    "assault": "No −1 for moving, and no second step (A4.61).",
+    "double-time": "The units become CX: +1 to their own fire until their next Movement Phase (A4.51).",
+    "minimum": "The units end pinned and CX (A4.134).",
+}
+
+
+def catch_breath(game: TacticalGame) -> None:
+    """A4.51: last turn's CX comes off, but bars Double Time."""
+    for unit in game.state.on_map(game.state.attacker):
+        unit.winded, unit.cx = unit.cx, False
+
+
+def end_movement(game: TacticalGame) -> None:
+    game.state.residuals = ()
+    for unit in game.state.units.values():
+        unit.winded = False
+
+
+def held_back(unit: Unit) -> Refusal | None:
+    """Why a unit can neither move nor advance."""
+    if unit.broken:
+        return Refusal(f"{unit.label} is broken: it can only rout.", "A10.4")
+    if unit.pinned:
+        return Refusal(f"{unit.label} is pinned.", "A7.8")
+    return Refusal(f"{unit.label} is locked in Melee.", "A11.15") if unit.melee else None
+
+
+def free_to_go(game: TacticalGame, side: str) -> list[Unit]:
+    return [
+        unit
+        for unit in game.state.units.values()
+        if unit.side == side and not (unit.acted or unit.broken or unit.pinned or unit.melee)
+        if unit.location or entry_hexes(game, unit)
+    ]
+
+
+@dataclass(slots=True)
+class Movement(Step):
+    tag = "movement"
+    done = "End movement"
+
+    def prompt(self, game: TacticalGame) -> str:
+        return "Pick units to move, then where they go. One stack finishes before the next starts."
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        return [unit for unit in free_to_go(game, self.side) if not unit.has_fired]
+
+    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
+        return _routes(game, units, mode)
+
+    def warnings(self, game: TacticalGame) -> list[str]:
+        waiting = [unit for unit in self.actors(game) if unit.location is None]
+        return [f"Still off the map: {labels(waiting)}."] if waiting else []
+
+
+@dataclass(slots=True)
+class Moving(Step):
+    """A stack in mid-move. When it splits, those who wait their turn are a step below those who go on."""
+
+    tag = "moving"
+    done = "End this move"
+    units: tuple[str, ...]
+    pace: Pace
+    shots: tuple[str, ...] = ()
+    """Each unit and weapon that has fired on it in this Location, once per shot."""
+    residual_faced: int = 0
+
+    def prompt(self, game: TacticalGame) -> str:
+        movers = self.actors(game)
+        left = total(allowance(movers, self.pace.double_time)) - self.pace.spent if movers else 0
+        ending = "It cannot stop in bypass." if self.pace.corners else "Go on, or end this move."
+        return f"{labels(movers)}: {number(max(0, left))} MF left. {ending}"
+
+    def present(self, game: TacticalGame) -> list[Unit]:
+        """Those who can be shot at, including any just broken or pinned."""
+        return [unit for unit in game.state.living(self.units) if unit.location == self.pace.at]
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        return [unit for unit in self.present(game) if not (unit.broken or unit.pinned or unit.melee)]
+
+    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
+        return _routes(game, units, mode)
+
+    def resume(self, game: TacticalGame) -> None:
+        movers = self.actors(game)
+        if self.pace.over or not movers:
+            game.state.steps.pop()
+            self.finish(game)
+        elif len(movers) < len(self.units):
+            self._come_to_rest(game, [unit for unit in self.present(game) if unit not in movers])
+            self.units = ids(movers)
+
+    def check_finish(self, game: TacticalGame) -> None:
+        if self.pace.corners and can_go_on(game, self.actors(game), self.pace):
+            raise Refusal("A unit cannot stop in bypass: go on, or enter the obstacle.", "A4.32")
+
+    def finish(self, game: TacticalGame) -> None:
+        present = self.present(game)
+        self._come_to_rest(game, present)
+        if self.pace.minimum and (spent := [unit for unit in present if not unit.broken]):
+            for unit in spent:
+                unit.cx = True
+                casualties.pin(unit)
+            game.tell("pin", spent, "is pinned and CX after a Minimum Move", rule="A4.134")
+
+    def _come_to_rest(self, game: TacticalGame, units: Sequence[Unit]) -> None:
+        if units and self.pace.corners:
+            concealment.reveal(
+                game, game.state.enemies_at(self.pace.at, self.side), "the enemy stopped on it", "A12.151"
+            )
+
+    def adopt(self, parent: Unit, child: Unit) -> None:
+        if parent.id in self.units:
+            self.units += (child.id,)
+
+    def veil(self, side: str | None, mask: Callable[[str], str]) -> None:
+        self.units = tuple(sorted({mask(id) for id in self.units}))
+        if side in (None, self.side):
+            self.shots = ()
+
+
+@dataclass(slots=True)
+class FireWindow(Step):
+    """The DEFENDER's chance to fire at one expenditure of MF."""
+
+    tag = "fire-window"
+    done = "Hold fire"
+
+    def prompt(self, game: TacticalGame) -> str:
+        moving = game.state.step(Moving)
+        where = game.map.name(moving.pace.at) if moving and moving.pace.at else "sight"
+        return f"The enemy is moving in {where}. Fire at him, or hold your fire."
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        return [unit for unit in game.state.on_map(self.side) if unit.good_order]
+
+    def resume(self, game: TacticalGame) -> None:
+        moving = game.state.step(Moving)
+        if moving is None or not moving.present(game):
+            game.state.steps.pop()
+
+
+def pace_of(game: TacticalGame, units: Sequence[Unit]) -> Pace:
+    """How far these units have got, if they are the ones who may spend MF now."""
+    step = game.state.steps[-1]
+    for unit in units:
+        if refusal := held_back(unit):
+            raise refusal
+        if isinstance(step, Moving):
+            if unit.id not in step.units:
+                raise Refusal("The stack that is moving must finish first.", "A4.2")
+        elif unit.acted:
+            raise Refusal(f"{unit.label} has already moved.", "A4.2")
+        elif unit.has_fired:
+            raise Refusal(f"{unit.label} fired in the Prep Fire Phase.", "A3.3")
+    if not isinstance(step, Moving):
+        return Pace(units[0].location)
+    if len(units) < len(step.units) and any(unit.leader for unit in units):
+        rest = [unit for unit in step.actors(game) if unit not in units]
+        if rest and step.pace.spent > total(allowance(rest, step.pace.double_time, step.pace.all_road)):
+            raise Refusal("A leader must stay with the units that have used his MF bonus.", "A4.12")
+    return step.pace
+
+
+def take_pace(game: TacticalGame, units: Sequence[Unit], pace: Pace) -> Moving:
+    """Make these units the moving stack."""
+    steps = game.state.steps
+    moving = Moving(units[0].side, ids(units), pace)
+    if isinstance(before := steps[-1], Moving):
+        if pace.at == before.pace.at:
+            moving.shots, moving.residual_faced = before.shots, before.residual_faced
+        before.units = tuple(id for id in before.units if id not in moving.units)
+        if not before.units:
+            steps.pop()
+    steps.append(moving)
+    for unit in units:
+        unit.acted = "move"
+    return moving
+
+
+def draw_fire(game: TacticalGame, moving: Moving) -> Procedure[None]:
+    """A8.1, A8.22: after MF are spent, Residual FP attacks, and then the DEFENDER may."""
+    state, here = game.state, moving.pace.at
+    state.volleys = ()
+    if here is None or not moving.present(game):
+        return
+    if (firepower := state.residual(here)) > moving.residual_faced:
+        moving.residual_faced = firepower
+        yield from residual_attack(game, moving.present(game), moving.pace, firepower)
+    if _may_be_fired_on(game, moving, here):
+        state.steps.append(FireWindow(state.enemy(moving.side)))
+
+
+def _may_be_fired_on(game: TacticalGame, moving: Moving, here: Location) -> bool:
+    """From public facts alone, so that a window which stays shut gives no dummy away."""
+    for unit in game.state.units.values():
+        there = unit.location
+        if there is None or unit.side == moving.side:
+            continue
+        spent = unit.fired is Fired.FINAL and not unit.weapons and distance(there.hex, here.hex) > 1
+        if not unit.concealed and (unit.broken or unit.melee or spent):
+            continue
+        if not game.options.free_los or not sight.line(game, there, here, moving.pace.corners).blocked:
+            return True
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Action):
+    """One step of a stack. Naming only some of a moving stack splits it."""
+
+    tag = "move"
+    steps = (Movement, Moving)
+    units: tuple[str, ...]
+    to: Location
+    mode: Mode = "normal"
+    bypass: tuple[int, ...] = ()
+    """The sides of the hex to skirt, in order."""
+    off_road: bool = False
+    """Pay for the hex's cover, instead of keeping to the road or between the shellholes."""
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Move]:
+        try:
+            pace = pace_of(game, units)
+        except Refusal:
+            return
+        modes: list[Mode] = ["normal"] if pace.double_time else ["normal", "double-time"]
+        if not pace.spent:
+            modes += ["assault", "minimum"]
+        chosen, left = ids(units), total(allowance(units, pace.double_time, pace.all_road)) - pace.spent
+        for mode in modes:
+            if left + (mode == "double-time") >= 1:
+                yield from (cls(chosen, *leg) for leg in legs(game, units, pace, mode))
+
+    def check(self, game: TacticalGame, side: str) -> tuple[list[Unit], Pace, Stride]:
+        units = game.own(side, self.units)
+        pace = pace_of(game, units)
+        check_together(game, units, self.to)
+        return units, pace, stride(game, units, pace, Leg(self.to, self.mode, self.bypass, self.off_road))
+
+    def preview(self, game: TacticalGame, plan: tuple[list[Unit], Pace, Stride]) -> Preview:
+        _, _, (_, cost, budget) = plan
+        notes = [_NOTES[self.mode]] if self.mode in _NOTES else []
+        if firepower := game.state.residual(self.to):
+            notes.append(f"{firepower} Residual FP will attack there (A8.22).")
+        summary = f"{_NAMES[self.mode]} {self._whither(game)}: {number(total(cost))} MF"
+        return Preview(summary, (Figure("MF cost", cost), Figure("MF allowance", budget)), notes=tuple(notes))
+
+    def _whither(self, game: TacticalGame) -> str:
+        return f"{'in bypass of' if self.bypass else 'to'} {game.map.name(self.to)}"
+
+    def run(self, game: TacticalGame, side: str, plan: tuple[list[Unit], Pace, Stride]) -> Procedure[None]:
+        units, before, (pace, cost, _) = plan
+        moving = take_pace(game, units, pace)
+        for unit in units:
+            unit.cx |= pace.double_time > 0
+            for weapon in unit.weapons:
+                weapon.carried = True
+        suspects = not self.bypass and any(unit.concealed for unit in game.state.enemies_at(self.to, side))
+        if suspects and (yield from self._turned_back(game, units, before, moving)):
+            yield from draw_fire(game, moving)
+            return
+        for unit in units:
+            game.state.put(unit, self.to)
+        game.tell(
+            "move",
+            units,
+            f"moves {self._whither(game)}" + ("" if self.mode == "normal" else f" ({_NAMES[self.mode]})"),
+            origins=(before.at,) if before.at else (),
+            outcome=f"{number(total(cost))} MF",
+            figures=(Figure("MF cost", cost),),
+        )
+        for enemy in game.state.known_enemies_at(self.to, side):
+            casualties.eliminate(game, enemy, "surrenders", "A19.12", captured=True)
+        yield from game.entered(units)
+        concealment.reveal_movers(game, units, pace.assault, pace)
+        yield from draw_fire(game, moving)
+
+    def _turned_back(self, game: TacticalGame, units: list[Unit], before: Pace, moving: Moving) -> Procedure[bool]:
+        """A12.15: the MF are spent where the stack came from, and there its move ends."""
+        if not any(unit.real for unit in units):
+            concealment.reveal(game, units, 'it tried to enter a "?"', "A12.15")
+            return True
+        if not (yield from concealment.detect(game, moving.side, self.to)):
+            return False
+        concealment.reveal(game, units, "it ran into the enemy", "A12.15")
+        real = [unit for unit in units if unit.real]
+        back = moving.pace.came_from
+        for unit in real:
+            game.state.put(unit, back)
+        game.tell("bump", real, f"is turned back from {game.map.name(self.to)}", place=self.to, rule="A12.15")
+        stayed = before if before.at == back else Pace(back)
+        spent_here = stayed.spent_here + moving.pace.spent - before.spent
+        moving.pace = replace(stayed, spent=moving.pace.spent, spent_here=spent_here, over=True)
+        moving.pace = replace(moving.pace, assault=self.mode == "assault", minimum=self.mode == "minimum")
+        return True
+
+
+def _routes(game: TacticalGame, units: Sequence[Unit], manner: str) -> list[Route]:
+    """`manner` is a mode, or `cover` for a normal move that keeps off roads and out of bypass."""
+    pace, chosen, side = pace_of(game, units), ids(units), units[0].side
+    mode: Mode = "assault" if manner == "assault" else "double-time" if manner == "double-time" else "normal"
+    routes = []
+    for to, (end, way) in cheapest_ways(game, units, pace, mode, manner in ("cover", "assault")).items():
+        moves = tuple(Move(chosen, *leg) for leg in way)
+        if game.allows(side, moves[0]):
+            routes.append(Route(to, end.spent - pace.spent, moves))
+    reached = {route.to for route in routes}
+    for leg in legs(game, units, pace, "minimum") if mode == "normal" and not pace.spent else ():
+        if leg.to not in reached and not leg.off_road and game.allows(side, move := Move(chosen, *leg)):
+            routes.append(Route(leg.to, move.check(game, side)[2].pace.spent, (move,), "Minimum Move"))
+    return routes

@@ -1,0 +1,102 @@
+"""Setting up (A2.9)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Preview, Refusal
+from sangar.core.hexes import Location
+from sangar.tactical.action import Action
+from sangar.tactical.infantry.concealment import conceal_at_start
+from sangar.tactical.infantry.snipers import place_sniper
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.step import Route, Step
+from sangar.tactical.units import Unit, ids, labels
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def muster(game: TacticalGame) -> None:
+    """Create the orders of battle. Everything is concealed until both sides have set up."""
+    state = game.state
+    for index, force in enumerate(game.scenario.forces):
+        for counter in force.counters:
+            unit = state.create(force.side, counter.type, counter.weapons)
+            unit.name, unit.force, unit.concealed = counter.name, index, True
+            state.put(unit, counter.at)
+    first = game.scenario.sets_up_first
+    state.steps += [SettingUp(state.enemy(first)), SettingUp(first)]
+
+
+def finish_setting_up(game: TacticalGame) -> None:
+    game.rule(conceal_at_start)(game, list(game.state.units.values()))
+    for side in game.sides:
+        place_sniper(game, side)
+
+
+def set_up_area(game: TacticalGame, unit: Unit) -> tuple[Location, ...]:
+    return () if unit.force is None else game.scenario.forces[unit.force].area
+
+
+@dataclass(slots=True)
+class SettingUp(Step):
+    tag = "set-up"
+    done = "Finish set-up"
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        units = [unit for unit in game.state.units.values() if unit.side == self.side and set_up_area(game, unit)]
+        return sorted(units, key=lambda unit: (unit.location is not None, len(set_up_area(game, unit))))
+
+    def prompt(self, game: TacticalGame) -> str:
+        if waiting := sum(unit.location is None for unit in self.actors(game)):
+            return f"Set up: pick units, then a highlighted hex. {waiting} to place."
+        return "Everyone is placed. Adjust anything you like, then finish the set-up."
+
+    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
+        places = Place.candidates(game, self.side, units)
+        return [Route(place.at, 0, (place,)) for place in places if game.allows(self.side, place)]
+
+    def check_finish(self, game: TacticalGame) -> None:
+        if waiting := [unit for unit in self.actors(game) if unit.location is None]:
+            raise Refusal(f"Still to be placed: {labels(waiting)}.", "A2.9")
+
+    def finish(self, game: TacticalGame) -> None:
+        if game.state.on_map(self.side):
+            game.log("set-up", f"The {game.name(self.side)} side has set up", side=self.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Action):
+    tag = "place"
+    steps = (SettingUp,)
+    units: tuple[str, ...]
+    at: Location
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Place]:
+        chosen = ids(units)
+        return (cls(chosen, at) for at in set_up_area(game, units[0]) if at != units[0].location)
+
+    def check(self, game: TacticalGame, side: str) -> list[Unit]:
+        units = game.own(side, self.units)
+        for unit in units:
+            if self.at not in set_up_area(game, unit):
+                raise Refusal(f"That is outside the set-up area of {unit.label}.", "A2.9")
+            if not unit.real and "concealment" not in game.ground.at(self.at).traits:
+                raise Refusal("A dummy must set up in concealment terrain.", "A12.12")
+        if game.state.enemies_at(self.at, side):
+            raise Refusal("The enemy is already there.", "A2.9")
+        there = [unit for unit in game.state.at(self.at) if unit.id not in self.units]
+        if overstacking([*there, *units]):
+            raise Refusal("No more than three squads and four leaders may set up together.", "A5.1")
+        return units
+
+    def preview(self, game: TacticalGame, plan: list[Unit]) -> Preview:
+        return Preview(f"Set up in {game.map.name(self.at)} ({game.ground.at(self.at).name})")
+
+    def run(self, game: TacticalGame, side: str, plan: list[Unit]) -> None:
+        for unit in plan:
+            game.state.put(unit, self.at)

@@ -1,0 +1,225 @@
+"""One step of a move: whether a stack may take it, and what it costs. Nothing here changes the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from sangar.boards.facts import Terrain
+from sangar.core.explain import Refusal, Term, number, total
+from sangar.core.hexes import Location, hexes_at_corner
+from sangar.tactical.ground import Entry
+from sangar.tactical.infantry.allowance import MOST_FOR_ONE_MAN, allowance
+from sangar.tactical.infantry.bypass import ways_around
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+Mode = Literal["normal", "assault", "double-time", "minimum"]
+
+
+class Leg(NamedTuple):
+    to: Location
+    mode: Mode = "normal"
+    bypass: tuple[int, ...] = ()
+    off_road: bool = False
+
+
+class Stride(NamedTuple):
+    pace: Pace
+    """Afterwards."""
+    cost: tuple[Term, ...]
+    allowance: tuple[Term, ...]
+
+
+def entry_hexes(game: TacticalGame, unit: Unit) -> list[Location]:
+    """A2.5: where a unit off the map may come on in this turn."""
+    force = None if unit.force is None else game.scenario.forces[unit.force]
+    return [Location(hex) for hex in force.entry] if force and force.turn <= game.state.turn else []
+
+
+def check_together(game: TacticalGame, units: Sequence[Unit], to: Location | None = None) -> None:
+    """The units are in one place, can lift their loads, and if off the map may enter at `to`."""
+    for unit in units:
+        if unit.location != units[0].location:
+            raise Refusal("Units move together only from one Location.", "A4.2")
+        if unit.single_man and unit.weapons and unit.portage > (0 if unit.wounded else MOST_FOR_ONE_MAN):
+            raise Refusal(f"{unit.label} cannot carry that much: drop or hand over a weapon.", "A4.42")
+        if unit.location is None and to not in entry_hexes(game, unit):
+            raise Refusal(f"{unit.label} cannot enter the map there on this turn.", "A2.5")
+    if units[0].location is None and overstacking(units):
+        raise Refusal("No more than three squads and four leaders may enter together.", "A5.1")
+
+
+def surcharges(game: TacticalGame, units: Sequence[Unit], origin: Location | None, to: Location) -> list[Term]:
+    terms = [term for module in game.modules for term in module.move_cost(game, origin, to)]
+    if to != origin and (friends := game.state.friends_at(to, units[0].side)):
+        crowd = {unit.id: unit for unit in (*friends, *units)}
+        if excess := overstacking(crowd.values()):
+            terms.append(Term(excess, "overstacking", "A5.11"))
+    return terms
+
+
+def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> Stride:
+    """Raises `Refusal` if the stack cannot take this leg."""
+    if pace.over:
+        raise Refusal("This move is over.", "A4.61" if pace.assault else "A4.1")
+    entry, corners = _entry(game, pace, leg)
+    _check_enemies(game, units[0].side, leg)
+    terms = (*entry.terms, *surcharges(game, units, pace.at, leg.to))
+    double_time = _double_time(units, pace, leg)
+    all_road = pace.all_road and entry.road
+    budget = allowance(units, double_time, all_road)
+    available = total(budget)
+    if entry.whole:
+        if pace.spent or (entry.whole == "minimum" and leg.mode != "minimum"):
+            how = "a Minimum Move" if entry.whole == "minimum" else "a whole move"
+            raise Refusal(f"Entering {game.ground.at(leg.to).name} takes {how}.", game.ground.at(leg.to).rule)
+        terms = (Term(max(available, 1), f"{game.ground.at(leg.to).name}: all MF", game.ground.at(leg.to).rule),)
+    cost = total(terms)
+    _check_mode(pace, leg, cost, available, entry)
+    staying = leg.to == pace.at
+    after = Pace(
+        at=leg.to,
+        came_from=pace.came_from if staying else pace.at,
+        bypass=leg.bypass,
+        corners=corners,
+        spent=pace.spent + cost,
+        spent_here=cost + (pace.spent_here if staying else 0),
+        all_road=all_road,
+        exposed=entry.road or (game.ground.at(leg.to).terrain is Terrain.SHELLHOLES and not leg.off_road),
+        assault=leg.mode == "assault",
+        double_time=double_time,
+        minimum=leg.mode == "minimum",
+        over=leg.mode in ("assault", "minimum") or bool(entry.whole),
+    )
+    if corners and not can_go_on(game, units, after):
+        raise Refusal("That would leave too few MF to get out of bypass.", "A4.32")
+    return Stride(after, terms, budget)
+
+
+def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, ...]]:
+    ground = game.ground
+    if pace.corners and pace.at:
+        if leg.to.level or leg.to.hex not in hexes_at_corner(pace.at.hex, pace.corners[-1]):
+            raise Refusal("From bypass a unit enters the obstacle, or one of the two hexes at its corner.", "A4.31")
+        if leg.to == pace.at and not leg.bypass:
+            terrain = ground.at(leg.to)
+            cost = 2.0 if terrain.cost in ("all", "minimum") else float(terrain.cost)
+            return Entry((Term(cost, f"from bypass into the {terrain.name}", "A4.32"),), cost), ()
+    if not leg.bypass:
+        return ground.entry(pace.at, leg.to, leg.off_road or bool(pace.corners)), ()
+    if leg.to.level == 0 and ground.holds(leg.to):
+        for sides, corners in ways_around(game.map, pace, leg.to.hex):
+            if sides == leg.bypass:
+                return ground.bypass_entry(pace.at, leg.to.hex, sides), corners
+    raise Refusal("There is no way to bypass along those hexsides from here.", "A4.31")
+
+
+def _check_enemies(game: TacticalGame, side: str, leg: Leg) -> None:
+    if leg.to in game.state.stacks:
+        enemies = game.state.known_enemies_at(leg.to, side)
+        if any(leg.bypass or not enemy.disrupted for enemy in enemies):
+            raise Refusal("Infantry enter an enemy's Location in the Advance Phase, not while moving.", "A4.14")
+
+
+def _double_time(units: Sequence[Unit], pace: Pace, leg: Leg) -> int:
+    if leg.mode != "double-time" or pace.double_time:
+        return pace.double_time
+    for unit in units:
+        if unit.cx or unit.winded or unit.wounded:
+            why = "wounded" if unit.wounded else "still out of breath"
+            raise Refusal(f"{unit.label} is {why} and cannot Double Time.", "A4.5")
+    return 1 if pace.spent else 2
+
+
+def _check_mode(pace: Pace, leg: Leg, cost: float, available: float, entry: Entry) -> None:
+    if leg.mode in ("assault", "minimum") and (pace.spent or leg.bypass):
+        name, rule = ("An Assault Move", "A4.61") if leg.mode == "assault" else ("A Minimum Move", "A4.134")
+        raise Refusal(f"{name} is one whole Location, declared before moving.", rule)
+    if leg.mode == "minimum":
+        if available < 1:
+            raise Refusal("The load leaves it no MF at all.", "A4.134")
+        if cost <= available and entry.whole != "minimum":
+            raise Refusal("A Minimum Move is only for a hex that the unit cannot afford.", "A4.134")
+    elif pace.spent + cost > available:
+        left = number(max(0, available - pace.spent))
+        raise Refusal(f"That costs {number(cost)} MF, with {left} left.", "A4.11")
+    elif leg.mode == "assault" and cost >= available:
+        raise Refusal("An Assault Move must leave some MF unspent.", "A4.61")
+
+
+def legs(game: TacticalGame, units: Sequence[Unit], pace: Pace, mode: Mode = "normal") -> Iterator[Leg]:
+    """The steps that the ground allows from here, whatever they cost."""
+    if pace.at is None:
+        around: Sequence[Location] = entry_hexes(game, units[0])
+    elif pace.corners:
+        corner = hexes_at_corner(pace.at.hex, pace.corners[-1])
+        around = [Location(hex) for hex in sorted(corner) if hex in game.map.hexes]
+    else:
+        around = game.ground.exits(pace.at)
+    for to in around:
+        yield Leg(to, mode)
+    for to in around:
+        facts = game.map.hexes[to.hex]
+        if facts.terrain is Terrain.SHELLHOLES or (any(facts.roads) and not game.ground.at(to).open):
+            yield Leg(to, mode, off_road=True)
+        if mode != "assault" and mode != "minimum" and not to.level:
+            for sides, _ in ways_around(game.map, pace, to.hex):
+                yield Leg(to, mode, sides)
+
+
+def can_go_on(game: TacticalGame, units: Sequence[Unit], pace: Pace) -> bool:
+    modes: tuple[Mode, ...] = ("normal", "double-time")
+    for mode in modes:
+        for leg in legs(game, units, pace, mode):
+            try:
+                stride(game, units, pace, leg)
+            except Refusal:
+                continue
+            return True
+    return False
+
+
+def cheapest_ways(
+    game: TacticalGame, units: Sequence[Unit], start: Pace, mode: Mode, take_cover: bool = False
+) -> dict[Location, tuple[Pace, tuple[Leg, ...]]]:
+    """Everywhere that a stack can end its move. Of two ways at one cost, the one with less Open Ground is taken."""
+    found: dict[Location, tuple[Pace, tuple[Leg, ...]]] = {}
+    visited = set()
+    order = count(1)
+    frontier: list[tuple[float, int, int, Pace, tuple[Leg, ...]]] = [(0, 0, 0, start, ())]
+    while frontier:
+        _, exposure, _, pace, way = heappop(frontier)
+        if (key := (pace.at, pace.corners[-1:], pace.all_road)) in visited:
+            continue
+        visited.add(key)
+        if way and pace.at and not pace.corners:
+            found.setdefault(pace.at, (pace, way))
+            if game.state.enemies_at(pace.at, units[0].side):
+                continue
+        for leg in legs(game, units, pace, "normal" if way else mode):
+            try:
+                after = stride(game, units, pace, leg).pace
+            except Refusal:
+                continue
+            terrain_open = game.ground.at(leg.to).open
+            if not (take_cover and (after.corners or (after.exposed and not terrain_open))):
+                bare = terrain_open or after.exposed or bool(after.corners)
+                heappush(frontier, (after.spent, exposure + bare, next(order), after, (*way, leg)))
+    if start.at and not start.corners:
+        found.pop(start.at, None)
+    return found
+
+
+def in_place(units: Sequence[Unit], pace: Pace, cost: float) -> Pace:
+    """The pace after spending MF without changing Location."""
+    if pace.over or pace.spent + cost > total(allowance(units, pace.double_time)):
+        raise Refusal(f"That takes {number(cost)} MF, and there is not enough left.", "A4.11")
+    return replace(pace, spent=pace.spent + cost, spent_here=pace.spent_here + cost, all_road=False)

@@ -1,0 +1,246 @@
+"""Handling support weapons: repair, recovery, transfer and dropping (A4.43-.44, A9.72)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, total
+from sangar.core.procedure import Procedure
+from sangar.tactical.action import Action
+from sangar.tactical.infantry import casualties
+from sangar.tactical.infantry.advance import Advances
+from sangar.tactical.infantry.concealment import reveal_if_seen
+from sangar.tactical.infantry.movement import Movement, Moving, draw_fire, pace_of, take_pace
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.rally import Rallying
+from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.infantry.strides import in_place
+from sangar.tactical.state import Phase
+from sangar.tactical.units import Unit, Weapon
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def _held(game: TacticalGame, side: str, id: str) -> tuple[Unit, Weapon]:
+    for unit in game.state.units.values():
+        for weapon in unit.weapons:
+            if weapon.id == id and unit.side == side:
+                return unit, weapon
+    raise Refusal("None of your units holds that weapon.")
+
+
+def _check_free_hands(game: TacticalGame, unit: Unit, action: str, rule: str) -> None:
+    if not unit.good_order or unit.pinned:
+        raise Refusal(f"{unit.label} must be unpinned and in Good Order.", rule)
+    if game.state.known_enemies_at(unit.location, unit.side):
+        raise Refusal("Not with a Known enemy in the Location.", rule)
+    if game.state.phase is Phase.RALLY and unit.acted not in ("", action):
+        raise Refusal(f"{unit.label} has done something else with this phase.", "A3.1")
+
+
+@dataclass(frozen=True, slots=True)
+class Repair(Action):
+    tag = "repair"
+    steps = (Rallying,)
+    weapon: str
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Repair]:
+        return (cls(weapon.id) for unit in units for weapon in unit.weapons if weapon.malfunctioned)
+
+    def check(self, game: TacticalGame, side: str) -> tuple[Unit, Weapon]:
+        unit, weapon = _held(game, side, self.weapon)
+        if not weapon.malfunctioned or weapon.handled_by:
+            raise Refusal("A malfunctioned weapon gets one try at repair in each Rally Phase.", "A9.72")
+        if weapon.side != side:
+            raise Refusal("A captured weapon cannot be repaired.", "A9.72")
+        _check_free_hands(game, unit, "repair", "A9.72")
+        return unit, weapon
+
+    def preview(self, game: TacticalGame, plan: tuple[Unit, Weapon]) -> Preview:
+        type = plan[1].type
+        odds = (("repaired", type.repair / 6), ("still jammed", (5 - type.repair) / 6), ("wrecked", 1 / 6))
+        return Preview(f"Repair the {type.name} of {plan[0].label}", odds=(Odds("One die", odds),))
+
+    def run(self, game: TacticalGame, side: str, plan: tuple[Unit, Weapon]) -> Procedure[None]:
+        unit, weapon = plan
+        unit.acted, weapon.handled_by = "repair", (unit.id,)
+        die = yield from game.roll_die(side, f"Repair of the {weapon.type.name}")
+        outcome = "Repaired" if die <= weapon.type.repair else "Wrecked" if die == 6 else "NE"
+        deed = f"tries to repair the {weapon.type.name}"
+        game.tell("repair", [unit], deed, secret=True, dice=(die,), outcome=outcome, rule="A9.72")
+        weapon.malfunctioned = die > weapon.type.repair
+        if die == 6:
+            unit.weapons.remove(weapon)
+
+
+class Recovery(NamedTuple):
+    unit: Unit
+    weapon: Weapon
+    holder: Unit | None
+    """The broken friend who has it, unless it lies on the ground."""
+    drm: tuple[Term, ...]
+    pace: Pace | None
+    """Afterwards, if it costs a MF."""
+
+
+def _within_reach(game: TacticalGame, unit: Unit) -> Iterator[tuple[Weapon, Unit | None]]:
+    for location, weapon in game.state.dropped:
+        if location == unit.location:
+            yield weapon, None
+    if unit.single_man:
+        for friend in game.state.friends_at(unit.location, unit.side):
+            yield from ((weapon, friend) for weapon in friend.weapons if friend.broken)
+
+
+@dataclass(frozen=True, slots=True)
+class Recover(Action):
+    tag = "recover"
+    steps = (Rallying, Movement, Moving)
+    unit: str
+    weapon: str
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Recover]:
+        return (cls(unit.id, weapon.id) for unit in units for weapon, _ in _within_reach(game, unit))
+
+    def check(self, game: TacticalGame, side: str) -> Recovery:
+        (unit,) = game.own(side, [self.unit])
+        weapon, holder = next((each for each in _within_reach(game, unit) if each[0].id == self.weapon), (None, None))
+        if weapon is None or unit.location is None:
+            raise Refusal("It must lie in the unit's Location. Only a SMC can take one from a broken friend.", "A4.44")
+        _check_free_hands(game, unit, "", "A4.44")
+        if unit.id in weapon.handled_by:
+            raise Refusal(f"{unit.label} has had its one try of this phase.", "A4.44")
+        pace = None
+        if game.state.phase is Phase.MOVEMENT:
+            pace = pace_of(game, [unit])
+            if pace.corners:
+                raise Refusal("A unit in bypass cannot recover a weapon.", "A4.44")
+            pace = None if holder else in_place([unit], pace, 1)
+        terms = [Term(1, "CX", "A4.51")] if unit.cx else []
+        if "tangled" in (terrain := game.ground.at(unit.location)).traits:
+            terms.append(Term(2, terrain.name, "G.5"))
+        return Recovery(unit, weapon, holder, tuple(terms), pace)
+
+    def preview(self, game: TacticalGame, plan: Recovery) -> Preview:
+        found = (5 - total(plan.drm)) / 6
+        summary = f"Pick up the {plan.weapon.type.name} with {plan.unit.label}" + (": 1 MF" if plan.pace else "")
+        odds = Odds("One die", (("recovered", found), ("not found", 1 - found)))
+        return Preview(summary, (Figure("drm", plan.drm, signed=True),), (odds,))
+
+    def run(self, game: TacticalGame, side: str, plan: Recovery) -> Procedure[None]:
+        unit, weapon, holder, drm, pace = plan
+        moving = take_pace(game, [unit], pace) if pace else None
+        if game.state.phase is Phase.RALLY:
+            unit.acted = "recover"
+        weapon.handled_by += (unit.id,)
+        reveal_if_seen(game, [unit], "it picked up a weapon")
+        die = yield from game.roll_die(side, f"Recovery of the {weapon.type.name}")
+        recovered = die + total(drm) <= 5
+        game.tell(
+            "recover",
+            [unit],
+            f"tries to recover the {weapon.type.name}",
+            dice=(die,),
+            outcome="Recovered" if recovered else "NE",
+            rule="A4.44",
+            figures=(Figure("drm", drm, signed=True),) if drm else (),
+            facts={"recovered": recovered},
+        )
+        if recovered:
+            if holder:
+                holder.weapons.remove(weapon)
+            game.state.dropped = [each for each in game.state.dropped if each.weapon is not weapon]
+            unit.weapons.append(weapon)
+        if moving:
+            yield from draw_fire(game, moving)
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer(Action):
+    """A4.431. During the set-up, weapons pass freely within a force."""
+
+    tag = "transfer"
+    steps = (SettingUp, Rallying, Advances)
+    minor = True
+    weapon: str
+    to: str
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Transfer]:
+        for unit in units:
+            for weapon in unit.weapons:
+                yield from (cls(weapon.id, other.id) for other in cls._takers(game, unit))
+
+    @staticmethod
+    def _takers(game: TacticalGame, unit: Unit) -> list[Unit]:
+        if game.state.phase is Phase.SET_UP or unit.location is None:
+            near = [each for each in game.state.units.values() if each.side == unit.side and each.force == unit.force]
+            near = [each for each in near if game.state.phase is Phase.SET_UP or each.location is None]
+        else:
+            near = game.state.friends_at(unit.location, unit.side)
+        return [other for other in near if other is not unit and other.real]
+
+    def check(self, game: TacticalGame, side: str) -> tuple[Unit, Weapon, Unit]:
+        giver, weapon = _held(game, side, self.weapon)
+        (taker,) = game.own(side, [self.to])
+        if taker not in self._takers(game, giver):
+            raise Refusal("A weapon passes only to another unit in the same Location.", "A4.431")
+        if weapon.handled_by:
+            raise Refusal("That weapon has already been handled in this phase.", "A4.44")
+        for unit in (giver, taker):
+            _check_free_hands(game, unit, "transfer", "A4.431")
+            if game.state.phase is Phase.ADVANCE and unit.acted:
+                raise Refusal("Weapons change hands before advancing.", "A4.431")
+        return giver, weapon, taker
+
+    def preview(self, game: TacticalGame, plan: tuple[Unit, Weapon, Unit]) -> Preview:
+        return Preview(f"Give the {plan[1].type.name} to {plan[2].label}")
+
+    def run(self, game: TacticalGame, side: str, plan: tuple[Unit, Weapon, Unit]) -> None:
+        giver, weapon, taker = plan
+        if game.state.phase is not Phase.SET_UP:
+            weapon.handled_by = (giver.id,)
+            if giver.concealed != taker.concealed:
+                reveal_if_seen(game, [giver, taker], "a weapon changed hands")
+            deed = f"gives the {weapon.type.name} to {'another unit' if taker.veiled else taker.label}"
+            game.tell("transfer", [giver], deed, secret=True, rule="A4.431")
+        if game.state.phase is Phase.RALLY:
+            giver.acted = taker.acted = "transfer"
+        giver.weapons.remove(weapon)
+        taker.weapons.append(weapon)
+
+
+@dataclass(frozen=True, slots=True)
+class Drop(Action):
+    """A4.43: free, during a unit's own move or before its advance."""
+
+    tag = "drop"
+    steps = (Movement, Moving, Advances)
+    minor = True
+    weapon: str
+
+    @classmethod
+    def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Drop]:
+        return (cls(weapon.id) for unit in units for weapon in unit.weapons)
+
+    def check(self, game: TacticalGame, side: str) -> tuple[Unit, Weapon]:
+        unit, weapon = _held(game, side, self.weapon)
+        step = game.state.steps[-1]
+        if unit.location is None or unit not in step.actors(game) or weapon.handled_by:
+            raise Refusal("A unit drops a weapon during its own move, or before it advances.", "A4.43")
+        if isinstance(step, Moving) and weapon.carried and unit.portage > 3:
+            raise Refusal("A heavy load that has been carried counts for the whole move.", "A4.4")
+        return unit, weapon
+
+    def preview(self, game: TacticalGame, plan: tuple[Unit, Weapon]) -> Preview:
+        return Preview(f"Drop the {plan[1].type.name} of {plan[0].label}")
+
+    def run(self, game: TacticalGame, side: str, plan: tuple[Unit, Weapon]) -> None:
+        unit, weapon = plan
+        game.tell("drop", [unit], f"drops the {weapon.type.name}", rule="A4.43")
+        casualties.drop(game, unit, weapon)

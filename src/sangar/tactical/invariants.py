@@ -1,0 +1,80 @@
+"""What is always true of a state at rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING
+
+from sangar.core.hexes import Location
+from sangar.tactical.state import Phase, State
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def damage(game: TacticalGame, state: State) -> Iterator[str]:
+    """Ways in which a state does not fit its scenario and map, so that the rules could not run on it."""
+    if tuple(state.sides) != game.sides or state.attacker not in game.sides:
+        yield "its sides are not the scenario's"
+        return
+    if state.result and state.result.winner not in game.sides:
+        yield "the winner is not a side"
+    if (state.result is None) != bool(state.steps):
+        yield "a game either has a result or waits for somebody"
+    for holders in (state.control, *(side.believed_control for side in state.sides.values())):
+        if len(holders) != len(game.scenario.objectives) or not set(holders) <= {None, *game.sides}:
+            yield "Control does not match the objectives"
+    places = [unit.location for unit in state.units.values()]
+    places += [each.location for each in state.dropped] + [each.location for each in state.residuals]
+    places += [Location(side.sniper) for side in state.sides.values() if side.sniper]
+    for step in state.steps:
+        places += _locations_in(step)
+        if step.side not in game.sides:
+            yield f"the step {step.tag} belongs to no side"
+    if any(place and not game.ground.holds(place) for place in places):
+        yield "something is in a Location that the map does not have"
+    for id, unit in state.units.items():
+        if id != unit.id or unit.side not in game.sides:
+            yield f"unit {id} is mislabelled"
+        if unit.force is not None and not 0 <= unit.force < len(game.scenario.forces):
+            yield f"unit {id} belongs to no force"
+
+
+def _locations_in(value: object) -> Iterator[Location]:
+    if isinstance(value, Location):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _locations_in(item)
+    elif is_dataclass(value):
+        for each in fields(value):
+            yield from _locations_in(getattr(value, each.name))
+
+
+def broken_invariants(game: TacticalGame) -> Iterator[str]:
+    """Everything that play by the rules must never bring about."""
+    state = game.state
+    yield from damage(game, state)
+    if state.stacks != state.copy().stacks:
+        yield "the index of stacks is stale"
+    if state.snipers_due and not state.result:
+        yield "a sniper attack was left unresolved"
+    if state.residuals and state.phase is not Phase.MOVEMENT:
+        yield "Residual FP outlived the Movement Phase"
+    weapons = [weapon.id for unit in state.units.values() for weapon in unit.weapons]
+    weapons += [each.weapon.id for each in state.dropped]
+    if len(set(weapons)) != len(weapons):
+        yield "a weapon is in two places"
+    for unit in state.units.values():
+        faults = {
+            "is concealed while broken or in Melee": unit.concealed and (unit.broken or unit.melee),
+            "is under DM or Disrupted while unbroken": (unit.dm or unit.disrupted) and not unit.broken,
+            "is CX while broken": unit.cx and unit.broken,
+            "is a broken hero": unit.hero and unit.broken,
+            "is a wounded multi-man counter": unit.wounded and not unit.single_man,
+            "is a dummy in the open, or with a weapon": not unit.real and (not unit.concealed or bool(unit.weapons)),
+            "is in Melee with nobody": unit.melee and not state.enemies_at(unit.location, unit.side),
+            "is disclosed outside Close Combat": unit.disclosed and state.phase is not Phase.CLOSE_COMBAT,
+        }
+        yield from (f"{unit.id} {fault}" for fault, found in faults.items() if found)

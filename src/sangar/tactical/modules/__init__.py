@@ -1,0 +1,1 @@
+"""Optional chapters and special rules."""

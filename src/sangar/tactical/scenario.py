@@ -1,0 +1,74 @@
+"""A scenario, checked and resolved against its map. It never changes during a game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sangar.boards.layout import MapSpec
+from sangar.core.hexes import Hex, Location
+from sangar.tactical.catalog import Nationality, UnitType, WeaponType
+from sangar.tactical.module import Module
+from sangar.tactical.victory import Objective, Victory
+
+
+class Counter(NamedTuple):
+    type: UnitType
+    weapons: tuple[WeaponType, ...] = ()
+    name: str = ""
+    at: Location | None = None
+    """Where it must set up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """Units that set up in one area, or enter together."""
+
+    side: str
+    name: str
+    counters: tuple[Counter, ...]
+    area: tuple[Location, ...] = ()
+    entry: tuple[Hex, ...] = ()
+    turn: int = 1
+    """The first turn on which it may enter."""
+    concealed: bool = False
+    """It may set up concealed in concealment terrain, even in the enemy's sight."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    id: str
+    name: str
+    nationality: Nationality
+    elr: int = 3
+    san: int = 2
+    orders: str = ""
+
+
+class Lesson(NamedTuple):
+    """What the guide says to its pupil during a step, from a turn onward."""
+
+    step: str
+    turn: int
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    id: str
+    title: str
+    map: MapSpec
+    sides: dict[str, Side]
+    sets_up_first: str
+    moves_first: str
+    turns: float
+    """With a half, the side that moves first has one more Player Turn."""
+    year: int = 1944
+    briefing: str = ""
+    forces: tuple[Force, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    victory: Victory | None = None
+    modules: tuple[Module, ...] = ()
+    pupil: str | None = None
+    lessons: tuple[Lesson, ...] = ()
+    text: str = ""
+    """The file, which a saved game carries with it."""

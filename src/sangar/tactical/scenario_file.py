@@ -1,0 +1,92 @@
+"""Reading a scenario file: from its form to a `Scenario`, with every name checked against the map and the catalog."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from sangar.boards.layout import MapSpec
+from sangar.boards.map import load_map
+from sangar.core.errors import InputError, unknown
+from sangar.core.yamlfiles import Document
+from sangar.tactical import catalog
+from sangar.tactical.forces_file import read_forces
+from sangar.tactical.ground import ground_of
+from sangar.tactical.module import Module, replacements
+from sangar.tactical.rulebook import Rulebook
+from sangar.tactical.scenario import Lesson, Scenario, Side
+from sangar.tactical.scenario_forms import GuideForm, ScenarioForm
+from sangar.tactical.victory_file import read_victory
+
+
+def read_scenario(document: Document, rulebook: Rulebook) -> Scenario:
+    form = document.validate(ScenarioForm)
+    year, month = form.date
+    with document.reading("map"):
+        load_map(MapSpec(form.map, month))
+    with document.reading("terrain"):
+        spec = MapSpec(form.map, month, tuple((place, tuple(words)) for place, words in form.terrain.items()))
+        map = load_map(spec)
+    sides = read_sides(document, form)
+
+    def side_at(name: str, *path: str) -> str:
+        with document.reading(*path):
+            return _one_of("side", name, sides)
+
+    champion = side_at(form.victory.side, "victory", "side")
+    opponent = next(side for side in sides if side != champion)
+    objectives, victory = read_victory(document, map, form.victory)
+    return Scenario(
+        id=form.id or PurePath(document.file).stem,
+        title=form.title,
+        map=spec,
+        sides=sides,
+        sets_up_first=side_at(form.sets_up_first or opponent, "sets_up_first"),
+        moves_first=side_at(form.moves_first or champion, "moves_first"),
+        turns=form.turns,
+        year=year,
+        briefing=form.briefing,
+        forces=read_forces(document, ground_of(map), form, sides),
+        objectives=objectives,
+        victory=victory,
+        modules=read_modules(document, form.rules, rulebook),
+        pupil=side_at(form.guide.side, "guide", "side") if form.guide else None,
+        lessons=_lessons(document, form.guide, rulebook) if form.guide else (),
+        text=document.text,
+    )
+
+
+def read_sides(document: Document, form: ScenarioForm) -> dict[str, Side]:
+    sides = {}
+    for id, side in form.sides.items():
+        with document.reading("sides", id, "nationality"):
+            if not id.replace("-", "").isalnum() or len(id) > 30:
+                raise InputError("a side's key is a short word, such as german")
+            nationality = catalog.nationality(side.nationality or id)
+        name = side.name or (nationality.name if id == nationality.id else id.title())
+        sides[id] = Side(id, name, nationality, side.elr, side.san, side.orders)
+    return sides
+
+
+def read_modules(document: Document, rules: dict[str, object], rulebook: Rulebook) -> tuple[Module, ...]:
+    modules = []
+    for name in rules:
+        with document.reading("rules", name):
+            _one_of("special rule", name, [kind.name for kind in rulebook.modules])
+    for kind in rulebook.modules:
+        with document.reading("rules", kind.name):
+            if kind.name in rules and (module := kind.configure(rules[kind.name])):
+                modules.append(module)
+                replacements(modules)
+    return tuple(modules)
+
+
+def _lessons(document: Document, guide: GuideForm, rulebook: Rulebook) -> tuple[Lesson, ...]:
+    for index, lesson in enumerate(guide.lessons):
+        with document.reading("guide", "lessons", index, "step"):
+            _one_of("step", lesson.step, [step.tag for step in rulebook.steps])
+    return tuple(Lesson(each.step, each.turn, each.title, each.text) for each in guide.lessons)
+
+
+def _one_of(what: str, name: str, known: Iterable[str]) -> str:
+    if name not in known:
+        raise unknown(what, name, known)
+    return name

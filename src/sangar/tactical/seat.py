@@ -1,0 +1,30 @@
+"""What a computer player may touch of a tactical game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sangar.core.player import Seat
+from sangar.core.procedure import Command
+from sangar.tactical.game import TacticalGame
+from sangar.tactical.step import Route
+from sangar.tactical.view import Guesses, View
+
+
+class TacticalSeat(Seat[TacticalGame]):
+    def __init__(self, game: TacticalGame, side: str) -> None:
+        super().__init__(game, side)
+        self.scenario = game.scenario
+        self.map = game.map
+        self.ground = game.ground
+
+    def view(self) -> View:
+        return self._game.view(self.side)
+
+    def routes(self, actors: Sequence[str], mode: str = "normal") -> list[Route]:
+        return self._game.routes(self.side, actors, mode)
+
+    def plan(self, command: Command) -> Any:
+        return self._game.plan(self.side, command)
+
+    def imagine(self, guesses: Guesses, seed: str) -> TacticalGame:
+        return self._game.imagine(self.view(), guesses, seed)

@@ -1,0 +1,125 @@
+"""The sequence of play (A3)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.boards.map import Map
+from sangar.core.procedure import Procedure
+from sangar.tactical import control
+from sangar.tactical.infantry import advance, combat, concealment, fire, movement, rally, rout, setup, snipers
+from sangar.tactical.scenario import Scenario
+from sangar.tactical.state import Phase, SideState, State
+from sangar.tactical.step import Consequences, Step
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+class PhaseRules(NamedTuple):
+    steps: Callable[[State], list[Step]]
+    """In the order of play."""
+    begin: Callable[[TacticalGame], Consequences] | None = None
+    end: Callable[[TacticalGame], Consequences] | None = None
+
+
+def _end_player_turn(game: TacticalGame) -> Consequences:
+    for unit in game.state.units.values():
+        unit.pinned = unit.disclosed = False
+    for side in game.state.sides.values():
+        side.sniper_pinned = False
+    return game.rule(concealment.gain_concealment)(game, game.state.on_map(game.state.attacker))
+
+
+PHASES = {
+    Phase.SET_UP: PhaseRules(lambda state: [], end=setup.finish_setting_up),
+    Phase.RALLY: PhaseRules(
+        lambda state: [rally.Rallying(state.attacker), rally.Rallying(state.defender)], end=rally.lift_dm
+    ),
+    Phase.PREP_FIRE: PhaseRules(lambda state: [fire.PrepFire(state.attacker)]),
+    Phase.MOVEMENT: PhaseRules(
+        lambda state: [movement.Movement(state.attacker)], movement.catch_breath, movement.end_movement
+    ),
+    Phase.DEFENSIVE_FIRE: PhaseRules(lambda state: [fire.FinalFire(state.defender)], end=fire.lift_defender_markers),
+    Phase.ADVANCING_FIRE: PhaseRules(
+        lambda state: [fire.AdvancingFire(state.attacker)], end=fire.lift_attacker_markers
+    ),
+    Phase.ROUT: PhaseRules(
+        lambda state: [rout.Routs(state.attacker), rout.Routs(state.defender)], rout.despair_in_the_open
+    ),
+    Phase.ADVANCE: PhaseRules(lambda state: [advance.Advances(state.attacker)]),
+    Phase.CLOSE_COMBAT: PhaseRules(lambda state: [combat.CloseCombats(state.attacker)], end=_end_player_turn),
+}
+
+
+def empty_state(scenario: Scenario, map: Map) -> State:
+    sides = {side.id: SideState(side.elr, side.san) for side in scenario.sides.values()}
+    slices = {module.name: module.slice_type() for module in scenario.modules if module.slice_type}
+    return State(scenario.map, dict(map.hashes), sides, scenario.moves_first, slices=slices)
+
+
+def begin(game: TacticalGame) -> Procedure[None]:
+    setup.muster(game)
+    control.starting_control(game)
+    game.log("phase", Phase.SET_UP.heading)
+    yield from settle(game)
+
+
+def settle(game: TacticalGame) -> Procedure[None]:
+    """After a command: run whatever needs nobody's decision, until a step waits for one or the game ends."""
+    state = game.state
+    while state.result is None:
+        if state.snipers_due:
+            yield from snipers.sniper_attacks(game)
+        if state.phase is not Phase.SET_UP:
+            rout.despair_beside_the_enemy(game)
+            control.update_control(game)
+            control.check_sudden_end(game)
+            if state.result:
+                return
+        if not state.steps:
+            yield from _next_phase(game)
+            continue
+        step = state.steps[-1]
+        yield from step.resume(game) or ()
+        if state.steps and state.steps[-1] is step:
+            return
+
+
+def open_phase(state: State, phase: Phase) -> None:
+    state.phase = phase
+    state.steps.extend(reversed(PHASES[phase].steps(state)))
+
+
+def _next_phase(game: TacticalGame) -> Procedure[None]:
+    state = game.state
+    if end := PHASES[state.phase].end:
+        yield from end(game) or ()
+    _forget_the_phase(state)
+    order = list(PHASES)
+    if state.phase is order[-1]:
+        first = state.attacker == game.scenario.moves_first
+        if state.turn - (0.5 if first else 0) >= game.scenario.turns:
+            control.end_on_time(game)
+            return
+        state.turn += not first
+        state.attacker = state.defender
+    open_phase(state, order[order.index(state.phase) % (len(order) - 1) + 1])
+    if state.phase is Phase.RALLY:
+        game.log("turn", f"{game.name(state.attacker)} Turn {state.turn}", side=state.attacker)
+    game.log("phase", state.phase.heading, side=state.attacker)
+    if begin := PHASES[state.phase].begin:
+        yield from begin(game) or ()
+    for module in game.modules:
+        yield from module.phase_begun(game) or ()
+
+
+def _forget_the_phase(state: State) -> None:
+    state.volleys = ()
+    for unit in state.units.values():
+        unit.acted = ""
+        for weapon in unit.weapons:
+            weapon.handled_by = ()
+    for _, weapon in state.dropped:
+        weapon.handled_by = ()

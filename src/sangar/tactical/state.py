@@ -1,0 +1,217 @@
+"""Everything about a game that changes, as plain data."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from enum import StrEnum
+from string import ascii_uppercase
+from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar
+
+from pydantic import GetPydanticSchema
+
+from sangar.boards.layout import MapSpec
+from sangar.core.hexes import Hex, Location
+from sangar.tactical.catalog import UnitType, WeaponType
+from sangar.tactical.step import Step
+from sangar.tactical.units import Unit, Weapon
+
+StepT = TypeVar("StepT", bound=Step)
+_SAVED_APART = GetPydanticSchema(lambda _, handler: handler(Any))
+
+
+class Phase(StrEnum):
+    SET_UP = "set-up"
+    RALLY = "rally"
+    PREP_FIRE = "prep-fire"
+    MOVEMENT = "movement"
+    DEFENSIVE_FIRE = "defensive-fire"
+    ADVANCING_FIRE = "advancing-fire"
+    ROUT = "rout"
+    ADVANCE = "advance"
+    CLOSE_COMBAT = "close-combat"
+
+    @property
+    def heading(self) -> str:
+        return "Set-up" if self is Phase.SET_UP else f"{self.replace('-', ' ').title()} Phase"
+
+
+class Slice(Protocol):
+    """A module's own state."""
+
+    def copy(self) -> Self: ...
+
+    def veil(self, side: str | None) -> None:
+        """Turn this copy into what `side` knows."""
+
+
+class Loss(NamedTuple):
+    strength: str
+    points: int
+    captured: bool = False
+
+
+class Dropped(NamedTuple):
+    location: Location
+    weapon: Weapon
+
+
+class Residual(NamedTuple):
+    location: Location
+    firepower: int
+
+
+class Volley(NamedTuple):
+    """Who fired from a Location at a target, in this phase or at this step of a move."""
+
+    origin: Location
+    target: Location
+    firers: tuple[str, ...]
+
+
+class Result(NamedTuple):
+    winner: str
+    reason: str
+
+
+@dataclass(slots=True)
+class SideState:
+    elr: int
+    san: int
+    sniper: Hex | None = None
+    sniper_pinned: bool = False
+    units_made: int = 0
+    weapons_made: int = 0
+    losses: tuple[Loss, ...] = ()
+    exit_points: int = 0
+    believed_control: tuple[str | None, ...] = ()
+    """`State.control` as far as this side can tell, since a "?" may or may not have taken something."""
+
+
+@dataclass(slots=True)
+class State:
+    map: MapSpec
+    boards: dict[str, str]
+    """Each board's content hash when the game began."""
+    sides: dict[str, SideState]
+    attacker: str
+    turn: int = 1
+    phase: Phase = Phase.SET_UP
+    units: dict[str, Unit] = field(default_factory=dict)
+    dropped: list[Dropped] = field(default_factory=list)
+    residuals: tuple[Residual, ...] = ()
+    volleys: tuple[Volley, ...] = ()
+    control: tuple[str | None, ...] = ()
+    """Who holds each of the scenario's objectives."""
+    arrivals: int = 0
+    snipers_due: tuple[str, ...] = ()
+    """The sides whose SAN has been rolled during the command in flight."""
+    result: Result | None = None
+    steps: Annotated[list[Step], _SAVED_APART] = field(default_factory=list)
+    slices: Annotated[dict[str, Slice], _SAVED_APART] = field(default_factory=dict)
+    stacks: Annotated[dict[Location, list[Unit]], _SAVED_APART] = field(default_factory=dict, compare=False)
+    """Derived: the units in each occupied Location, in the order of their ids."""
+
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.sides = {side: copy(state) for side, state in self.sides.items()}
+        twin.units = {id: unit.copy() for id, unit in self.units.items()}
+        twin.dropped = [Dropped(location, weapon.copy()) for location, weapon in self.dropped]
+        twin.steps = [step.copy() for step in self.steps]
+        twin.slices = {name: part.copy() for name, part in self.slices.items()}
+        twin.index()
+        return twin
+
+    def index(self) -> None:
+        self.stacks = {}
+        for _, unit in sorted(self.units.items()):
+            if unit.location:
+                self.stacks.setdefault(unit.location, []).append(unit)
+
+    def enemy(self, side: str) -> str:
+        first, second = self.sides
+        return second if side == first else first
+
+    @property
+    def defender(self) -> str:
+        return self.enemy(self.attacker)
+
+    def step(self, kind: type[StepT]) -> StepT | None:
+        """The topmost pending step of a kind."""
+        for step in reversed(self.steps):
+            if isinstance(step, kind):
+                return step
+        return None
+
+    def on_map(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side and unit.location]
+
+    def at(self, location: Location | None) -> Sequence[Unit]:
+        return self.stacks.get(location, ()) if location else ()
+
+    def friends_at(self, location: Location | None, side: str) -> list[Unit]:
+        return [unit for unit in self.at(location) if unit.side == side]
+
+    def enemies_at(self, location: Location | None, side: str) -> list[Unit]:
+        return [unit for unit in self.at(location) if unit.side != side]
+
+    def known_enemies_at(self, location: Location | None, side: str) -> list[Unit]:
+        return [unit for unit in self.at(location) if unit.side != side and not unit.concealed]
+
+    def known_enemies(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side != side and unit.location and not unit.concealed]
+
+    def enemy_locations(self, side: str) -> list[Location]:
+        """Sorted, so that the order tells nothing about what is under a "?"."""
+        return sorted({unit.location for unit in self.units.values() if unit.side != side and unit.location})
+
+    def living(self, ids: Sequence[str]) -> list[Unit]:
+        return [self.units[id] for id in ids if id in self.units]
+
+    def alive(self, unit: Unit) -> bool:
+        return unit.id in self.units
+
+    def residual(self, location: Location) -> int:
+        return next((firepower for place, firepower in self.residuals if place == location), 0)
+
+    def create(self, side: str, type: UnitType, weapons: Sequence[WeaponType] = ()) -> Unit:
+        """A new unit, off the map."""
+        while f"{side}-{(letter := _letter(self.sides[side].units_made))}" in self.units:
+            self.sides[side].units_made += 1
+        self.sides[side].units_made += 1
+        unit = Unit(f"{side}-{letter}", side, type, letter, concealed=not type.size)
+        unit.weapons = [self.create_weapon(side, weapon) for weapon in weapons]
+        self.units[unit.id] = unit
+        return unit
+
+    def create_weapon(self, side: str, type: WeaponType) -> Weapon:
+        self.sides[side].weapons_made += 1
+        return Weapon(f"{side}-{self.sides[side].weapons_made}", type, side)
+
+    def put(self, unit: Unit, location: Location | None) -> None:
+        """The one way that a unit changes Location."""
+        left = unit.location
+        if left == location:
+            return
+        unit.location, unit.melee = location, False
+        if left:
+            self.stacks[left] = stayers = [other for other in self.stacks[left] if other is not unit]
+            if not stayers:
+                del self.stacks[left]
+            elif all(other.side != unit.side for other in stayers):
+                for other in stayers:
+                    other.melee = False
+        if location:
+            if friends := self.friends_at(location, unit.side):
+                unit.since = friends[0].since
+            else:
+                unit.since = self.arrivals = self.arrivals + 1
+            self.stacks[location] = sorted([*self.at(location), unit], key=lambda each: each.id)
+
+    def remove(self, unit: Unit) -> None:
+        self.put(unit, None)
+        del self.units[unit.id]
+
+
+def _letter(number: int) -> str:
+    lap, place = divmod(number, len(ascii_uppercase))
+    return (_letter(lap - 1) if lap else "") + ascii_uppercase[place]

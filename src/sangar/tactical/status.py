@@ -1,0 +1,49 @@
+"""A unit's condition as a list of words, which is how situation files, overrides and counters give it."""
+
+from collections.abc import Collection
+
+from sangar.core.errors import InputError, unknown
+from sangar.tactical.units import Fired, Unit
+
+_FLAGS = ("concealed", "broken", "dm", "disrupted", "pinned", "cx", "wounded", "melee")
+_TRAITS = ("stealthy", "lax")
+STATUSES = (*_FLAGS, *Fired, "moved", *_TRAITS)
+
+
+def statuses(unit: Unit) -> list[str]:
+    words = [flag for flag in _FLAGS if getattr(unit, flag)]
+    if unit.fired:
+        words.append(unit.fired)
+    if unit.acted in ("move", "advance", "rout"):
+        words.append("moved")
+    return [*words, *unit.traits]
+
+
+def check_statuses(unit: Unit, words: Collection[str]) -> None:
+    for word in words:
+        if word not in STATUSES:
+            raise unknown("status", word, STATUSES)
+    broken = "broken" in words
+    if not broken and ("dm" in words or "disrupted" in words):
+        raise InputError("only a broken unit can be under DM or Disrupted")
+    if broken and (unit.hero or not unit.real):
+        raise InputError(f"a {unit.type.kind} cannot be broken")
+    if "concealed" in words and (broken or "melee" in words):
+        raise InputError("a unit that is broken or in Melee cannot be concealed")
+    if "wounded" in words and not unit.single_man:
+        raise InputError("only a leader or hero can be wounded")
+
+
+def set_statuses(unit: Unit, words: Collection[str]) -> None:
+    """Give a unit exactly this condition. A change of fire marker covers its weapons too."""
+    check_statuses(unit, words)
+    for flag in _FLAGS:
+        setattr(unit, flag, flag in words)
+    unit.concealed |= not unit.real
+    unit.traits = tuple(trait for trait in _TRAITS if trait in words)
+    unit.acted = (unit.acted or "move") if "moved" in words else ""
+    fired = next((marker for marker in reversed(Fired) if marker in words), None)
+    if fired != unit.fired:
+        unit.fired, unit.directed = fired, ()
+        for weapon in unit.weapons:
+            weapon.fired, weapon.used = fired, fired is not None

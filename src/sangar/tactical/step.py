@@ -1,0 +1,73 @@
+"""A pending step of play. State holds a stack of them, and the top one says who decides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command, Procedure
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+Consequences = Procedure[None] | None
+"""What a rule returns: a generator if it may need dice or a choice, and otherwise nothing."""
+
+
+class Route(NamedTuple):
+    """A way to a Location, as the commands that take it."""
+
+    to: Location
+    cost: float
+    commands: tuple[Command, ...]
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Step:
+    """Fields hold only immutable values, so that a shallow copy is a whole one."""
+
+    tag: ClassVar[str]
+    done: ClassVar[str] = "Done"
+    """What `Done` is called here."""
+    side: str
+
+    def copy(self) -> Self:
+        return copy(self)
+
+    def prompt(self, game: TacticalGame) -> str:
+        """One line that tells `side` what to do now."""
+        raise NotImplementedError
+
+    def actors(self, game: TacticalGame) -> list[Unit]:
+        """The units that may have something to do."""
+        return []
+
+    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
+        """Where these units can go from here."""
+        return []
+
+    def resume(self, game: TacticalGame) -> Consequences:
+        """Runs whenever this step is on top and the game is about to rest. It may pop itself or push others."""
+        return None
+
+    def check_finish(self, game: TacticalGame) -> None:
+        """Raise `Refusal` if something must be done first."""
+
+    def warnings(self, game: TacticalGame) -> list[str]:
+        """What finishing now would cost."""
+        return []
+
+    def finish(self, game: TacticalGame) -> Consequences:
+        """Runs after the step has left the stack by `Done`."""
+        return None
+
+    def adopt(self, parent: Unit, child: Unit) -> None:
+        """A unit has split, and the new half takes part in whatever the old one was doing."""
+
+    def veil(self, side: str | None, mask: Callable[[str], str]) -> None:
+        """Turn this copy into what `side` knows. `mask` gives the id under which it knows a unit."""

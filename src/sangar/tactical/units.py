@@ -1,0 +1,173 @@
+"""Counters in play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from operator import attrgetter
+
+from sangar.core.hexes import Location
+from sangar.tactical.catalog import Kind, SavedUnitType, SavedWeaponType
+
+
+class Fired(StrEnum):
+    """The fire marker on a unit or weapon."""
+
+    PREP = "prep-fire"
+    FIRST = "first-fire"
+    FINAL = "final-fire"
+    ADVANCING = "advancing-fire"
+
+
+@dataclass(slots=True)
+class Weapon:
+    id: str
+    type: SavedWeaponType
+    side: str
+    """Whose it was to begin with. In other hands it is captured."""
+    malfunctioned: bool = False
+    fired: Fired | None = None
+    used: bool = False
+    """It has fired in this Player Turn, though it may have kept its ROF."""
+    carried: bool = False
+    """It changed Location in this Movement Phase."""
+    arcs: tuple[int, ...] = ()
+    """The covered arcs that hold all its shots so far, once that matters (A9.21)."""
+    handled_by: tuple[str, ...] = ()
+    """The units that have tried to recover or repair it in this phase."""
+
+    def copy(self) -> "Weapon":
+        return Weapon(*_WEAPON_FIELDS(self))
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    side: str
+    type: SavedUnitType
+    letter: str
+    name: str = ""
+    force: int | None = None
+    """Its place in the scenario's order of battle."""
+    location: Location | None = None
+    """None until it sets up or enters."""
+    since: int = 0
+    """When its side took this Location, by `State.arrivals`."""
+    weapons: list[Weapon] = field(default_factory=list)
+    broken: bool = False
+    dm: bool = False
+    disrupted: bool = False
+    pinned: bool = False
+    cx: bool = False
+    winded: bool = False
+    """It was CX when this Movement Phase began, so it cannot Double Time."""
+    wounded: bool = False
+    concealed: bool = False
+    disclosed: bool = False
+    """Concealed, but its strength has been shown for Close Combat (A11.19)."""
+    melee: bool = False
+    fired: Fired | None = None
+    directed: tuple[str, ...] = ()
+    """The units and weapons whose fire this leader has directed in this Player Turn."""
+    acted: str = ""
+    """What it has done with this phase, where a unit gets one action."""
+    keeps_dm: bool = False
+    traits: tuple[str, ...] = ()
+    """Beyond those of its type."""
+
+    def copy(self) -> "Unit":
+        twin = Unit(*_UNIT_FIELDS(self))
+        twin.weapons = [weapon.copy() for weapon in self.weapons]
+        return twin
+
+    def has(self, trait: str) -> bool:
+        return trait in self.type.traits or trait in self.traits
+
+    @property
+    def real(self) -> bool:
+        return self.type.size > 0
+
+    @property
+    def multi_man(self) -> bool:
+        return self.type.size > 1
+
+    @property
+    def single_man(self) -> bool:
+        return self.type.size == 1
+
+    @property
+    def leader(self) -> bool:
+        return self.type.kind is Kind.LEADER
+
+    @property
+    def hero(self) -> bool:
+        return self.type.kind is Kind.HERO
+
+    @property
+    def veiled(self) -> bool:
+        """The enemy does not know what it is."""
+        return self.concealed and not self.disclosed
+
+    @property
+    def good_order(self) -> bool:
+        """A.7: a pinned or CX unit still is."""
+        return self.type.size > 0 and not self.broken and not self.melee
+
+    @property
+    def morale(self) -> int:
+        return (self.type.broken_morale if self.broken else self.type.morale) - self.wounded
+
+    @property
+    def leadership(self) -> int:
+        return self.type.leadership + self.wounded
+
+    @property
+    def range(self) -> int:
+        return self.type.range - (self.hero and self.wounded)
+
+    @property
+    def portage(self) -> int:
+        return sum(weapon.type.portage for weapon in self.weapons)
+
+    @property
+    def has_fired(self) -> bool:
+        return self.fired is not None or any(weapon.used for weapon in self.weapons)
+
+    @property
+    def victory_points(self) -> int:
+        """A26.21."""
+        if self.leader:
+            return 1 + max(0, -self.type.leadership)
+        return {Kind.SQUAD: 2, Kind.CREW: 2, Kind.HALF_SQUAD: 1}.get(self.type.kind, 0)
+
+    @property
+    def label(self) -> str:
+        return f"{self.type.strength} {self.name or self.letter}".rstrip()
+
+    @property
+    def full_label(self) -> str:
+        return "/".join([self.label, *(weapon.type.name for weapon in self.weapons)])
+
+
+_WEAPON_FIELDS = attrgetter(*(each.name for each in fields(Weapon)))
+_UNIT_FIELDS = attrgetter(*(each.name for each in fields(Unit)))
+
+
+def ids(units: Sequence[Unit]) -> tuple[str, ...]:
+    return tuple([unit.id for unit in units])
+
+
+def labels(units: Sequence[Unit]) -> str:
+    return ", ".join([unit.label for unit in units])
+
+
+def best_leader(units: Sequence[Unit]) -> Unit | None:
+    """The best among those fit to lead: unbroken and unpinned."""
+    fit = [unit for unit in units if unit.leader and not unit.broken and not unit.pinned]
+    return min(fit, key=lambda leader: (leader.leadership, -leader.morale), default=None)
+
+
+def inexperienced(unit: Unit, company: Sequence[Unit]) -> bool:
+    """A19.3: Conscripts, and Green units with no unbroken leader in their `company`."""
+    if unit.type.quality == "green":
+        return not any(other.leader and not other.broken and other.side == unit.side for other in company)
+    return unit.type.quality == "conscript"

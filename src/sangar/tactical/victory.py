@@ -1,0 +1,127 @@
+"""Victory conditions (A26). Each is counted from a state, so a view gives the score as its side knows it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sangar.core.hexes import Hex
+from sangar.tactical.state import State
+
+
+class Objective(NamedTuple):
+    """A hex, or a whole building, whose Control matters."""
+
+    name: str
+    hexes: tuple[Hex, ...]
+    building: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Met when the count for `side` reaches `needed`."""
+
+    side: str
+    needed: int
+
+    def count(self, state: State) -> int:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def met(self, state: State) -> bool:
+        return self.count(state) >= self.needed
+
+    def progress(self, state: State) -> str:
+        return f"{self.count(state)} of {self.needed}"
+
+
+@dataclass(frozen=True, slots=True)
+class Control(Condition):
+    objectives: tuple[int, ...]
+    names: tuple[str, ...]
+
+    def count(self, state: State) -> int:
+        return sum(state.control[index] == self.side for index in self.objectives)
+
+    def describe(self) -> str:
+        share = "" if self.needed == len(self.names) else f"{self.needed} of "
+        return f"Control {share}{', '.join(self.names)}"
+
+
+def casualty_points(state: State, victim: str) -> int:
+    """A26.222: prisoners count double once the game is over."""
+    final = state.result is not None
+    return sum(loss.points * (2 if loss.captured and final else 1) for loss in state.sides[victim].losses)
+
+
+@dataclass(frozen=True, slots=True)
+class Casualties(Condition):
+    def count(self, state: State) -> int:
+        return casualty_points(state, state.enemy(self.side))
+
+    def describe(self) -> str:
+        return f"Inflict {self.needed} casualty points"
+
+
+@dataclass(frozen=True, slots=True)
+class LossLimit(Condition):
+    def count(self, state: State) -> int:
+        return casualty_points(state, self.side)
+
+    def met(self, state: State) -> bool:
+        return self.count(state) <= self.needed
+
+    def describe(self) -> str:
+        return f"Lose no more than {self.needed} casualty points"
+
+
+@dataclass(frozen=True, slots=True)
+class Exits(Condition):
+    hexes: tuple[Hex, ...]
+
+    def count(self, state: State) -> int:
+        return state.sides[self.side].exit_points
+
+    def describe(self) -> str:
+        return f"Exit {self.needed} victory points by the marked hexes"
+
+
+@dataclass(frozen=True, slots=True)
+class Clear(Condition):
+    hexes: tuple[Hex, ...]
+
+    def count(self, state: State) -> int:
+        """Enemy squads, half-squads and crews in Good Order there."""
+        enemies = state.on_map(state.enemy(self.side))
+        return sum(
+            unit.multi_man and unit.good_order for unit in enemies if unit.location and unit.location.hex in self.hexes
+        )
+
+    def met(self, state: State) -> bool:
+        return self.count(state) == 0
+
+    def describe(self) -> str:
+        return "Leave no Good Order enemy squad, half-squad or crew in the marked hexes"
+
+    def progress(self, state: State) -> str:
+        return f"{self.count(state)} known to be left"
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    """`side` wins by meeting its conditions, and otherwise the other side wins."""
+
+    side: str
+    conditions: tuple[Condition, ...]
+    needs_all: bool = True
+    immediate: bool = False
+
+    def met(self, state: State) -> bool:
+        results = (condition.met(state) for condition in self.conditions)
+        return all(results) if self.needs_all else any(results)
+
+    def exits(self, side: str) -> tuple[Hex, ...]:
+        """The hexes by which a side may leave the map."""
+        return tuple(
+            hex for each in self.conditions if isinstance(each, Exits) and each.side == side for hex in each.hexes
+        )

@@ -1,0 +1,60 @@
+"""Reading a scenario's victory conditions."""
+
+from sangar.boards.map import Map
+from sangar.core.errors import InputError
+from sangar.core.hexes import neighbours
+from sangar.core.yamlfiles import Document
+from sangar.tactical.areas import area_hexes, building_of
+from sangar.tactical.scenario_forms import ControlForm, VictoryForm
+from sangar.tactical.victory import Casualties, Clear, Condition, Control, Exits, LossLimit, Objective, Victory
+
+MOST_OBJECTIVES = 100
+
+
+def read_victory(document: Document, map: Map, form: VictoryForm) -> tuple[tuple[Objective, ...], Victory]:
+    side = form.side
+    objectives: list[Objective] = []
+    conditions: list[Condition] = []
+    for index, control in enumerate(form.control):
+        with document.reading("victory", "control", index):
+            wanted = _objectives(map, control)
+            objectives += [each for each in wanted if each not in objectives]
+            if len(objectives) > MOST_OBJECTIVES:
+                raise InputError(f"a scenario can have at most {MOST_OBJECTIVES} objectives")
+            indices, names = tuple(objectives.index(each) for each in wanted), tuple(each.name for each in wanted)
+            conditions.append(Control(side, control.at_least or len(wanted), indices, names))
+    if form.casualty_points is not None:
+        conditions.append(Casualties(side, form.casualty_points))
+    if form.losses_at_most is not None:
+        conditions.append(LossLimit(side, form.losses_at_most))
+    if form.exit:
+        with document.reading("victory", "exit", "by"):
+            edge = [hex for hex in area_hexes(map, form.exit.by) if not set(neighbours(hex)) <= map.hexes.keys()]
+            if not edge:
+                raise InputError("units exit by hexes at the edge of the map, and none of these is")
+            conditions.append(Exits(side, form.exit.points, tuple(edge)))
+    if form.clear:
+        with document.reading("victory", "clear"):
+            conditions.append(Clear(side, 0, area_hexes(map, form.clear)))
+    with document.reading("victory"):
+        if not conditions:
+            raise InputError("victory needs one of control, casualty_points, losses_at_most, exit and clear")
+    return tuple(objectives), Victory(side, tuple(conditions), form.needs == "all", form.when == "immediately")
+
+
+def _objectives(map: Map, form: ControlForm) -> list[Objective]:
+    objectives = [Objective(map.name(hex), (hex,), False) for hex in area_hexes(map, form.hexes)]
+    for part in form.buildings:
+        hexes = area_hexes(map, [part])
+        bare = [hex for hex in hexes if not building_of(map, hex)]
+        if bare and (part.hexes or len(bare) == len(hexes)):
+            raise InputError(f"there is no building in {map.name(bare[0])}")
+        for hex in hexes:
+            building = building_of(map, hex)
+            if building and not any(each.building and each.hexes == building for each in objectives):
+                objectives.append(Objective(f"building {map.name(hex)}", building, True))
+    if not objectives:
+        raise InputError("control needs 'hexes' or 'buildings'")
+    if form.at_least and form.at_least > len(objectives):
+        raise InputError(f"at_least is {form.at_least}, but only {len(objectives)} are named")
+    return objectives

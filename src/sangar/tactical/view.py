@@ -1,0 +1,107 @@
+"""What a side knows: the one place where the state is filtered."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sangar.core.hexes import Location
+from sangar.core.procedure import Question
+from sangar.tactical.catalog import DUMMY, UNKNOWN, UnitType, WeaponType
+from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.state import State
+from sangar.tactical.units import Unit, ids
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+Guesses = Mapping[str, Sequence[tuple[UnitType, Sequence[WeaponType]]]]
+"""By the id of a "?": the units supposed to be under it, each with its weapons."""
+
+
+@dataclass(slots=True)
+class View:
+    side: str | None
+    state: State
+    """A copy, in which the unknown enemy units of each Location are one "?" and those off the map are absent."""
+    deciding: str | None
+    question: Question | None
+    """Only if it is for this side."""
+    prompt: str
+
+
+def view_of(game: TacticalGame, side: str | None) -> View:
+    state = game.state.copy()
+    if state.result is None:
+        _veil(state, side)
+    question = game.question if game.question and game.question.side == side else None
+    return View(side, state, game.deciding, question, _prompt(game, side))
+
+
+def _prompt(game: TacticalGame, side: str | None) -> str:
+    deciding = game.deciding
+    if result := game.state.result:
+        return f"{game.name(result.winner)} victory. {result.reason}"
+    if deciding and deciding != side:
+        return f"Waiting for the {game.name(deciding)} player."
+    return game.question.prompt if game.question else game.state.steps[-1].prompt(game)
+
+
+def marker_id(state: State, unit: Unit) -> str:
+    """The id of the "?" over a unit. It is made from the place alone, so it cannot be followed to a counter."""
+    assert unit.location is not None
+    moving = state.step(Moving)
+    (column, row), level = unit.location
+    return f"?{unit.side}:{column},{row},{level}" + (":moving" if moving and unit.id in moving.units else "")
+
+
+def _veil(state: State, side: str | None) -> None:
+    setting_up = {step.side for step in state.steps if isinstance(step, SettingUp)}
+    masks: dict[str, str] = {}
+    markers: dict[str, tuple[str, Location, int]] = {}
+    for unit in list(state.units.values()):
+        if unit.side == side:
+            continue
+        unit.directed = ()
+        if unit.location is None or unit.side in setting_up:
+            del state.units[unit.id]
+        elif unit.veiled:
+            masks[unit.id] = marker_id(state, unit)
+            markers[masks[unit.id]] = (unit.side, unit.location, unit.since)
+            del state.units[unit.id]
+    for id, (owner, location, since) in sorted(markers.items()):
+        state.units[id] = Unit(id, owner, UNKNOWN, "", location=location, since=since, concealed=True)
+    state.index()
+    for step in state.steps:
+        step.veil(side, lambda id: masks.get(id, id))
+    for part in state.slices.values():
+        part.veil(side)
+    if not state.steps or state.steps[-1].side != side:
+        state.volleys = ()
+    accounts = [account.believed_control for name, account in state.sides.items() if side in (None, name)]
+    state.control = tuple(beliefs[0] if len(set(beliefs)) == 1 else None for beliefs in zip(*accounts, strict=True))
+    for name, account in state.sides.items():
+        account.believed_control = state.control
+        if name != side:
+            account.units_made = account.weapons_made = 0
+
+
+def fill_in(view: View, guesses: Guesses) -> State:
+    """A playable state from a view."""
+    state = view.state.copy()
+    weapons = [weapon for unit in state.units.values() for weapon in unit.weapons]
+    for weapon in weapons + [each.weapon for each in state.dropped]:
+        account = state.sides[weapon.side]
+        account.weapons_made = max(account.weapons_made, int(weapon.id.rpartition("-")[2]))
+    for marker in [unit for unit in state.units.values() if unit.type is UNKNOWN]:
+        guessed = [state.create(marker.side, *guess) for guess in guesses.get(marker.id) or [(DUMMY, ())]]
+        for unit in guessed:
+            unit.concealed = True
+            state.put(unit, marker.location)
+        for step in state.steps:
+            if isinstance(step, Moving) and marker.id in step.units:
+                step.units = (*(id for id in step.units if id != marker.id), *ids(guessed))
+        state.remove(marker)
+    return state
