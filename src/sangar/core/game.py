@@ -1,15 +1,17 @@
 """The one door to any game: it offers commands to a side, previews one, and applies one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from sangar.core.codec import Data, Family
 from sangar.core.dice import Dice
 from sangar.core.explain import Preview, Refusal
 from sangar.core.journal import Event
 from sangar.core.procedure import Choice, Choose, Command, Procedure, Question, Roll, RollDice
+
+T = TypeVar("T")
 
 
 class Game(ABC):
@@ -58,10 +60,7 @@ class Game(ABC):
                 if self.allows(side, command):
                     yield command
         elif not actors:
-            answers = _answers(self.question)
-            if shuffle:
-                shuffle.shuffle(answers)
-            yield from answers
+            yield from drawn(_answers(self.question), shuffle)
 
     def allows(self, side: str, command: Command) -> bool:
         try:
@@ -161,6 +160,16 @@ class Game(ABC):
 
     @abstractmethod
     def _run(self, side: str, command: Command, plan: Any) -> Procedure[None]: ...
+
+
+def drawn(items: Iterable[T], shuffle: Random | None) -> Iterator[T]:
+    """The items in order, or drawn at random one by one."""
+    if shuffle is None:
+        yield from items
+        return
+    hat = list(items)
+    while hat:
+        yield hat.pop(int(shuffle.random() * len(hat)))
 
 
 def _answers(question: Question) -> list[Command]:

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from sangar.core.game import drawn
 from sangar.core.player import Seat
 from sangar.core.procedure import Command
 
@@ -26,8 +27,7 @@ class RandomPlayer:
     """Picks units, then an action, then a target, each at random. Passing counts as one choice of units."""
 
     def decide(self, seat: Seat[Any], chance: Random) -> Command:
-        selections = [(), *seat.selections()]
-        while selections:
-            for command in seat.offers(selections.pop(chance.randrange(len(selections))), chance):
+        for selection in drawn([(), *seat.selections()], chance):
+            for command in seat.offers(selection, chance):
                 return command
         raise DeadEnd(seat.side)

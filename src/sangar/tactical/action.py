@@ -21,6 +21,8 @@ class Action(Command):
     __slots__ = ()
     steps: ClassVar[tuple[type[Step], ...]]
     """Where it may be used."""
+    offered: ClassVar[bool] = True
+    """It has `candidates`."""
     override: ClassVar[bool] = False
 
     @classmethod
@@ -45,6 +47,7 @@ class Done(Action):
 
     tag = "done"
     steps = (Step,)
+    offered = False
 
     def check(self, game: TacticalGame, side: str) -> Step:
         step = game.state.steps[-1]

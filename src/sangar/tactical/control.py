@@ -36,10 +36,13 @@ def starting_control(game: TacticalGame) -> None:
 
 def update_control(game: TacticalGame) -> None:
     """A26.15: a concealed unit need not say what it has taken, so each side keeps its own account."""
-    state = game.state
+    state, stacks = game.state, game.state.stacks
+    first, second = state.sides.values()
     for index, objective in enumerate(game.scenario.objectives):
-        present = [unit for place in game.objective_locations[index] for unit in state.stacks.get(place, ())]
-        if not present:
+        present = [unit for place in game.objective_locations[index] if place in stacks for unit in stacks[place]]
+        holder = state.control[index]
+        agreed = first.believed_control[index] == second.believed_control[index] == holder
+        if not present or (agreed and all(unit.side == holder for unit in present)):
             continue
         takers = [unit for unit in present if _can_take(game, unit, objective)]
         if not takers:
@@ -110,10 +113,11 @@ def end_game(game: TacticalGame, winner: str, reason: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Concede(Action):
-    """Give up the game. It is never among the offers."""
+    """Give up the game."""
 
     tag = "concede"
     steps = (Step,)
+    offered = False
 
     def check(self, game: TacticalGame, side: str) -> None:
         return None

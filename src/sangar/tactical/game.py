@@ -10,7 +10,7 @@ from sangar.core import codec
 from sangar.core.codec import Data, Family
 from sangar.core.dice import DR, Dice
 from sangar.core.explain import Preview, Refusal
-from sangar.core.game import Game
+from sangar.core.game import Game, drawn
 from sangar.core.hexes import Location
 from sangar.core.journal import Event
 from sangar.core.procedure import Choice, Choose, Command, Procedure, Roll, RollDice
@@ -62,6 +62,7 @@ class TacticalGame(Game):
         self.commands = Family[Command]("command", [Choose, RollDice, *actions])
         self.step_kinds = Family[Step]("step", steps)
         self._actions = {step: [action for action in actions if issubclass(step, action.steps)] for step in steps}
+        self._offered = {step: [each for each in kinds if each.offered] for step, kinds in self._actions.items()}
         self._replacements = replacements(self.modules)
         self.state = state or sequence.empty_state(scenario, self.map)
         if state is None:
@@ -89,7 +90,7 @@ class TacticalGame(Game):
     def forced(self, side: str) -> Command | None:
         if not self.allows(side, DONE):
             return None
-        actions = [action for action in self._actions[type(self.state.steps[-1])] if not action.minor]
+        actions = [action for action in self._offered[type(self.state.steps[-1])] if not action.minor]
         for units in self._groups():
             for action in actions:
                 for command in action.candidates(self, side, units):
@@ -205,12 +206,9 @@ class TacticalGame(Game):
             units = self.own(side, actors)
         except Refusal:
             return
-        actions = self._actions[type(self.state.steps[-1])]
-        for action in shuffle.sample(actions, len(actions)) if shuffle else actions:
-            candidates = action.candidates(self, side, units)
-            if shuffle:
-                shuffle.shuffle(candidates := list(candidates))
-            yield from candidates
+        actions = self._offered[type(self.state.steps[-1])]
+        for action in drawn(actions, shuffle):
+            yield from drawn(action.candidates(self, side, units), shuffle)
 
     def _check(self, side: str, command: Command) -> Any:
         if not self.state.steps:

@@ -22,6 +22,7 @@ from sangar.tactical.view import marker_id
 class Override(Action):
     __slots__ = ()
     steps = (Step,)
+    offered = False
     override = True
 
     def preview(self, game: TacticalGame, plan: object) -> Preview:

@@ -18,7 +18,9 @@ def field_of_view(game: TacticalGame, viewer: Location) -> Mapping[Location, int
     return game.map.seen_from(viewer)
 
 
-def sees(game: TacticalGame, viewer: Location, target: Location) -> bool:
+def sees(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> bool:
+    if corners and viewer.hex != target.hex:
+        return any(not game.map.line_into(viewer, target.hex, corner).blocked for corner in corners)
     return target in field_of_view(game, viewer)
 
 

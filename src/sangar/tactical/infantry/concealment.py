@@ -49,10 +49,10 @@ def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = No
     corners = pace.corners if pace else ()
     for enemy in game.state.units.values():
         there = enemy.location
-        if there and enemy.side != unit.side and enemy.good_order and distance(there.hex, here.hex) <= reach:
-            seen = not sight.line(game, there, here, corners).blocked if corners else sight.sees(game, there, here)
-            if seen:
-                yield there
+        if enemy.side == unit.side or there is None or not enemy.good_order:
+            continue
+        if sight.sees(game, there, here, corners) and distance(there.hex, here.hex) <= reach:
+            yield there
 
 
 def reveal_if_seen(game: TacticalGame, units: Sequence[Unit], why: str, reach: int = NEAR) -> None:
@@ -74,7 +74,7 @@ def reveal_movers(game: TacticalGame, units: Sequence[Unit], cautious: bool, pac
                 reveal(game, units, "seen in Open Ground" if cautious else "seen moving")
                 break
         # Staying concealed in sight of a "?" shows it to be a dummy, so that cannot be undone either.
-        game.irreversible |= any(
+        game.irreversible = game.irreversible or any(
             enemy.concealed and enemy.location and sight.sees(game, enemy.location, here)
             for enemy in game.state.on_map(game.state.enemy(side))
         )
@@ -99,9 +99,14 @@ def _lookouts(game: TacticalGame, side: str) -> list[Location]:
 
 def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> tuple[float, float]:
     """The range to the nearest lookout, and to the nearest that has a LOS."""
-    ranges = [(distance(there.hex, here.hex), sight.sees(game, there, here)) for there in lookouts]
-    far = float("inf")
-    return min((each for each, _ in ranges), default=far), min((each for each, seen in ranges if seen), default=far)
+    nearest = seen_from = float("inf")
+    for there in lookouts:
+        reach = distance(there.hex, here.hex)
+        if reach < seen_from and sight.sees(game, there, here):
+            seen_from = reach
+        if reach < nearest:
+            nearest = reach
+    return nearest, seen_from
 
 
 def conceal_at_start(game: TacticalGame, units: Sequence[Unit]) -> None:

@@ -98,16 +98,19 @@ class Fire(Action):
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Fire]:
         moving = game.state.step(Moving)
         corners = moving.pace.corners if moving else ()
-        for target in [moving.pace.at] if moving else game.state.enemy_locations(side):
-            if target is None:
-                continue
-            seeing = [
-                unit
-                for unit in units
-                if unit.location
-                and not (game.options.free_los and sight.line(game, unit.location, target, corners).blocked)
-            ]
-            if seeing:
+        ready = [(unit, unit.location) for unit in units if unit.location]
+        if moving:
+            targets = [moving.pace.at] if moving.pace.at else []
+        elif any(_has_fire_left(unit) for unit in units):
+            targets = game.state.enemy_locations(side)
+        else:
+            return
+        if game.options.free_los and not corners:
+            fields = [sight.field_of_view(game, origin) for origin in dict.fromkeys(origin for _, origin in ready)]
+            targets = [target for target in targets for field in fields if target in field]
+        for target in dict.fromkeys(targets):
+            blind = not game.options.free_los
+            if seeing := [unit for unit, origin in ready if blind or sight.sees(game, origin, target, corners)]:
                 yield from (cls(firers, target) for firers in natural_firers(game, seeing, target))
 
     def check(self, game: TacticalGame, side: str) -> Attack:
@@ -163,6 +166,12 @@ class Fire(Action):
         yield from _protective_fire_checks(game, group, roll)
         for module in game.modules:
             yield from module.fired(game, attack or plan) or ()
+
+
+def _has_fire_left(unit: Unit) -> bool:
+    """A quick test for the phases in which only an unmarked or First Fired piece can fire."""
+    markers = [weapon.fired for weapon in unit.weapons] + ([] if unit.leader else [unit.fired])
+    return None in markers or Fired.FIRST in markers
 
 
 def _trace(game: TacticalGame, declared: Attack) -> Attack | None:

@@ -236,7 +236,7 @@ def _may_be_fired_on(game: TacticalGame, moving: Moving, here: Location) -> bool
         spent = unit.fired is Fired.FINAL and not unit.weapons and distance(there.hex, here.hex) > 1
         if not unit.concealed and (unit.broken or unit.melee or spent):
             continue
-        if not game.options.free_los or not sight.line(game, there, here, moving.pace.corners).blocked:
+        if not game.options.free_los or sight.sees(game, there, here, moving.pace.corners):
             return True
     return False
 
