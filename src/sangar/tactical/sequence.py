@@ -8,7 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple
 from sangar.boards.map import Map
 from sangar.core.procedure import Procedure
 from sangar.tactical import control
-from sangar.tactical.infantry import advance, combat, concealment, fire, movement, rally, rout, setup, snipers
+from sangar.tactical.infantry.advance import Advances
+from sangar.tactical.infantry.combat import CloseCombats
+from sangar.tactical.infantry.concealment import gain_concealment
+from sangar.tactical.infantry.fire import (
+    AdvancingFire,
+    FinalFire,
+    PrepFire,
+    lift_attacker_markers,
+    lift_defender_markers,
+)
+from sangar.tactical.infantry.movement import Movement, catch_breath, end_movement
+from sangar.tactical.infantry.rally import Rallying, lift_dm
+from sangar.tactical.infantry.rout import Routs, despair_beside_the_enemy, despair_in_the_open
+from sangar.tactical.infantry.setup import finish_setting_up, muster
+from sangar.tactical.infantry.snipers import sniper_attacks
 from sangar.tactical.scenario import Scenario
 from sangar.tactical.state import Phase, SideState, State
 from sangar.tactical.step import Consequences, Step
@@ -29,27 +43,19 @@ def _end_player_turn(game: TacticalGame) -> Consequences:
         unit.pinned = unit.disclosed = False
     for side in game.state.sides.values():
         side.sniper_pinned = False
-    return game.rule(concealment.gain_concealment)(game, game.state.on_map(game.state.attacker))
+    return game.rule(gain_concealment)(game, game.state.on_map(game.state.attacker))
 
 
 PHASES = {
-    Phase.SET_UP: PhaseRules(lambda state: [], end=setup.finish_setting_up),
-    Phase.RALLY: PhaseRules(
-        lambda state: [rally.Rallying(state.attacker), rally.Rallying(state.defender)], end=rally.lift_dm
-    ),
-    Phase.PREP_FIRE: PhaseRules(lambda state: [fire.PrepFire(state.attacker)]),
-    Phase.MOVEMENT: PhaseRules(
-        lambda state: [movement.Movement(state.attacker)], movement.catch_breath, movement.end_movement
-    ),
-    Phase.DEFENSIVE_FIRE: PhaseRules(lambda state: [fire.FinalFire(state.defender)], end=fire.lift_defender_markers),
-    Phase.ADVANCING_FIRE: PhaseRules(
-        lambda state: [fire.AdvancingFire(state.attacker)], end=fire.lift_attacker_markers
-    ),
-    Phase.ROUT: PhaseRules(
-        lambda state: [rout.Routs(state.attacker), rout.Routs(state.defender)], rout.despair_in_the_open
-    ),
-    Phase.ADVANCE: PhaseRules(lambda state: [advance.Advances(state.attacker)]),
-    Phase.CLOSE_COMBAT: PhaseRules(lambda state: [combat.CloseCombats(state.attacker)], end=_end_player_turn),
+    Phase.SET_UP: PhaseRules(lambda state: [], end=finish_setting_up),
+    Phase.RALLY: PhaseRules(lambda state: [Rallying(state.attacker), Rallying(state.defender)], end=lift_dm),
+    Phase.PREP_FIRE: PhaseRules(lambda state: [PrepFire(state.attacker)]),
+    Phase.MOVEMENT: PhaseRules(lambda state: [Movement(state.attacker)], catch_breath, end_movement),
+    Phase.DEFENSIVE_FIRE: PhaseRules(lambda state: [FinalFire(state.defender)], end=lift_defender_markers),
+    Phase.ADVANCING_FIRE: PhaseRules(lambda state: [AdvancingFire(state.attacker)], end=lift_attacker_markers),
+    Phase.ROUT: PhaseRules(lambda state: [Routs(state.attacker), Routs(state.defender)], despair_in_the_open),
+    Phase.ADVANCE: PhaseRules(lambda state: [Advances(state.attacker)]),
+    Phase.CLOSE_COMBAT: PhaseRules(lambda state: [CloseCombats(state.attacker)], end=_end_player_turn),
 }
 
 
@@ -60,7 +66,7 @@ def empty_state(scenario: Scenario, map: Map) -> State:
 
 
 def begin(game: TacticalGame) -> Procedure[None]:
-    setup.muster(game)
+    muster(game)
     control.starting_control(game)
     game.log("phase", Phase.SET_UP.heading)
     yield from settle(game)
@@ -71,9 +77,9 @@ def settle(game: TacticalGame) -> Procedure[None]:
     state = game.state
     while state.result is None:
         if state.snipers_due:
-            yield from snipers.sniper_attacks(game)
+            yield from sniper_attacks(game)
         if state.phase is not Phase.SET_UP:
-            rout.despair_beside_the_enemy(game)
+            despair_beside_the_enemy(game)
             control.update_control(game)
             control.check_sudden_end(game)
             if state.result:
