@@ -66,6 +66,10 @@ class Step:
         """Runs after the step has left the stack by `Done`."""
         return None
 
+    def bypassing(self) -> tuple[str, ...]:
+        """The units that are only skirting their Location."""
+        return ()
+
     def adopt(self, parent: Unit, child: Unit) -> None:
         """A unit has split, and the new half takes part in whatever the old one was doing."""
 

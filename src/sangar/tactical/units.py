@@ -34,6 +34,8 @@ class Weapon:
     """The covered arcs that hold all its shots so far, once that matters (A9.21)."""
     handled_by: tuple[str, ...] = ()
     """The units that have tried to recover or repair it in this phase."""
+    relayed: bool = False
+    """It was recovered after being carried in this Movement Phase, so it can go no farther (A4.4)."""
 
     def copy(self) -> "Weapon":
         return Weapon(*_WEAPON_FIELDS(self))
@@ -73,6 +75,8 @@ class Unit:
     keeps_dm: bool = False
     traits: tuple[str, ...] = ()
     """Beyond those of its type."""
+    shed: int = 0
+    """The PP that it has carried and then dropped in this Movement Phase, which still slow it (A4.4)."""
 
     def copy(self) -> "Unit":
         twin = Unit(*_UNIT_FIELDS(self))
