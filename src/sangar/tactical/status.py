@@ -45,5 +45,6 @@ def set_statuses(unit: Unit, words: Collection[str]) -> None:
     fired = next((marker for marker in reversed(Fired) if marker in words), None)
     if fired != unit.fired:
         unit.fired, unit.directed = fired, ()
+        unit.manned = ()
         for weapon in unit.weapons:
             weapon.fired, weapon.used = fired, fired is not None

@@ -75,6 +75,8 @@ class Unit:
     keeps_dm: bool = False
     traits: tuple[str, ...] = ()
     """Beyond those of its type."""
+    manned: tuple[str, ...] = ()
+    """The weapons that it has fired in this Player Turn, wherever they are now."""
     shed: int = 0
     """The PP that it has carried and then dropped in this Movement Phase, which still slow it (A4.4)."""
 
@@ -134,7 +136,7 @@ class Unit:
 
     @property
     def has_fired(self) -> bool:
-        return self.fired is not None or any(weapon.used for weapon in self.weapons)
+        return self.fired is not None or bool(self.manned) or any(weapon.used for weapon in self.weapons)
 
     @property
     def victory_points(self) -> int:
