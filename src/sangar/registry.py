@@ -9,6 +9,7 @@ from sangar.core.codec import Data
 from sangar.core.dice import new_seed
 from sangar.core.errors import InputError, unknown
 from sangar.core.yamlfiles import parse_document, read_document
+from sangar.players.greedy import Greedy
 from sangar.players.simple import Idle, RandomPlayer
 from sangar.players.simulation import TacticalPlayer
 from sangar.tactical.base_rules import BASE_RULES
@@ -21,7 +22,7 @@ from sangar.tactical.shipped import shipped_scenarios
 RULEBOOK = replace(
     BASE_RULES, modules=(special_rules.LowVisibility, special_rules.NoConcealment, special_rules.NoDoubleTime)
 )
-PLAYERS: dict[str, TacticalPlayer] = {"idle": Idle(), "random": RandomPlayer()}
+PLAYERS: dict[str, TacticalPlayer] = {"idle": Idle(), "random": RandomPlayer(), "greedy": Greedy()}
 
 
 def player(name: str) -> TacticalPlayer:

@@ -1,0 +1,66 @@
+"""The Advance Phase: into Close Combat at good odds, and otherwise one hex to a better place."""
+
+from collections.abc import Iterator
+
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command
+from sangar.players.greedy.close_combat import worth_assaulting
+from sangar.players.greedy.movement import exits
+from sangar.players.greedy.orders import Party, parties
+from sangar.players.greedy.outlook import FORBIDDEN, outlook
+from sangar.players.tactics.goals import Purpose
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import squads
+from sangar.tactical.infantry.advance import Advance
+from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.units import Unit, ids
+
+_INERTIA = 0.01
+
+
+def advances(situation: Situation) -> Iterator[Command]:
+    free = sorted(parties(situation, situation.able()), key=lambda party: not squads(party.units))
+    for party in free:
+        yield from exits(party)
+    for place in situation.enemies:
+        yield from _assault(situation, free, place)
+    for party in free:
+        if party.order or party.at is None or party.units[0].real:
+            yield from _steps(situation, party)
+
+
+def _assault(situation: Situation, free: list[Party], place: Location) -> Iterator[Advance]:
+    """Parties from several hexes go in one after another, if together they have the odds."""
+    going: list[Party] = []
+    units: list[Unit] = []
+    for party in sorted(free, key=lambda party: -party.worth):
+        near = party.at is not None and place in situation.seat.ground.exits(party.at)
+        if not near or not squads(party.units) or _on_guard(party, place):
+            continue
+        fits = not overstacking([*situation.friends.get(place, ()), *units, *party.units])
+        if fits and situation.seat.allows(Advance(ids(party.units), place)):
+            going.append(party)
+            units += party.units
+    if any(worth_assaulting(situation, units, place, party.order) for party in going):
+        yield Advance(ids(going[0].units), place)
+
+
+def _on_guard(party: Party, place: Location) -> bool:
+    """It has an objective to stand on, and this fight is elsewhere."""
+    order = party.order
+    if order is None or order.supporting or place in order.goal.places:
+        return False
+    return order.goal.purpose is Purpose.HOLD and party.at in order.goal.places
+
+
+def _steps(situation: Situation, party: Party) -> Iterator[Advance]:
+    resting, number = outlook(situation, party).resting, situation.land.number
+    staying = resting[number[party.at]] + _INERTIA if party.at else FORBIDDEN
+    places = situation.seat.ground.exits(party.at) if party.at else _entries(situation, party)
+    for place in sorted(places, key=lambda place: -resting[number[place]]):
+        if resting[number[place]] > staying and place not in situation.enemies:
+            yield Advance(ids(party.units), place)
+
+
+def _entries(situation: Situation, party: Party) -> tuple[Location, ...]:
+    return tuple(route.to for route in situation.seat.routes(ids(party.units)))

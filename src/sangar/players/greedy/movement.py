@@ -1,0 +1,46 @@
+"""The Movement Phase. The way is planned anew at every step, so a stack that is shot at may think again."""
+
+from collections.abc import Iterator
+
+from sangar.core.procedure import Command
+from sangar.players.greedy.orders import Party, parties, party_of
+from sangar.players.greedy.outlook import outlook
+from sangar.players.greedy.paths import Paths
+from sangar.players.tactics.goals import Purpose, march
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import squads
+from sangar.tactical.infantry.exits import Exit
+from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.units import ids
+
+
+def first_steps(situation: Situation) -> Iterator[Command]:
+    """The leading squads go first and draw the fire. Lone leaders go last, when they know where the men are."""
+
+    def turn(party: Party) -> tuple[bool, float]:
+        return not squads(party.units), march(situation, party.units[0], party.order.goal) if party.order else 0
+
+    for party in sorted(parties(situation, situation.able()), key=turn):
+        if party.order or party.at is None or party.units[0].real:
+            yield from _steps(situation, party, Pace(party.at))
+
+
+def next_steps(situation: Situation) -> Iterator[Command]:
+    moving, units = situation.state.step(Moving), situation.able()
+    if moving and units:
+        yield from _steps(situation, party_of(situation, units), moving.pace)
+
+
+def exits(party: Party) -> Iterator[Exit]:
+    if party.order and party.order.goal.purpose is Purpose.EXIT and party.at in party.order.goal.places:
+        yield Exit(ids(party.units))
+
+
+def _steps(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
+    """Every first step that is better than staying."""
+    yield from exits(party)
+    for _, command in Paths(situation, party, outlook(situation, party), pace).options():
+        if command is None:
+            return
+        yield command

@@ -1,0 +1,155 @@
+"""Who goes where: the side's goals shared out among its units, and the units gathered into parties."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sangar.core.hexes import Location
+from sangar.players.tactics.goals import Goal, Purpose, goals_of, march
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import squads, worth
+from sangar.tactical.units import Unit
+
+_MF_PER_TURN = 6
+_THREATENED = 0.12
+_PARTY_SQUADS = 2
+
+
+class Order(NamedTuple):
+    goal: Goal
+    supporting: bool = False
+    """Somebody else stands on the goal, so anywhere near it will do."""
+
+
+class Party(NamedTuple):
+    """Units that move together."""
+
+    units: tuple[Unit, ...]
+    order: Order | None
+
+    @property
+    def at(self) -> Location | None:
+        return self.units[0].location
+
+    @property
+    def worth(self) -> float:
+        return sum(map(worth, self.units))
+
+
+def heavy(unit: Unit) -> bool:
+    return any(weapon.type.heavy and not weapon.malfunctioned for weapon in unit.weapons)
+
+
+def orders_of(situation: Situation) -> dict[str, Order]:
+    """By unit. A leader or dummy with none goes along with his stack."""
+    goals = goals_of(situation)
+    troops = [unit for unit in situation.units if unit.multi_man and not unit.broken]
+    orders = _troop_orders(situation, troops, goals) if goals else {}
+    return orders | _leader_orders(situation, troops, goals)
+
+
+def _troop_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -> dict[str, Order]:
+    """First the nearest squad to each goal that needs one, then the rest to wherever the odds are worst."""
+    marches = {(unit.id, index): march(situation, unit, goal) for unit in troops for index, goal in enumerate(goals)}
+    pressing = [index for index, goal in enumerate(goals) if goal.purpose in (Purpose.TAKE, Purpose.EXIT)]
+    manned = [index for index, goal in enumerate(goals) if _needs_a_squad(situation, goal, bool(pressing))]
+    orders: dict[str, Order] = {}
+    sent = [0.0] * len(goals)
+
+    def send(unit: Unit, index: int) -> None:
+        purpose = goals[index].purpose
+        orders[unit.id] = Order(
+            goals[index], purpose is Purpose.SCREEN or (purpose is Purpose.HOLD and sent[index] > 0)
+        )
+        sent[index] += worth(unit)
+
+    pairs = [(unit, index) for unit in troops for index in manned]
+    for unit, index in sorted(pairs, key=lambda pair: marches[pair[0].id, pair[1]] + 1.5 * heavy(pair[0])):
+        too_far = goals[index].purpose is Purpose.SEIZE and marches[unit.id, index] > _MF_PER_TURN + 2
+        last_attacker = (
+            pressing
+            and index not in pressing
+            and len(troops) - len(orders) <= 1
+            and not any(sent[each] for each in pressing)
+        )
+        if unit.id not in orders and not sent[index] and not too_far and not last_attacker:
+            send(unit, index)
+    wanting = pressing or [index for index, goal in enumerate(goals) if goal.purpose is not Purpose.SEIZE]
+    reach = (_MF_PER_TURN + 1) * (situation.turns_left + 1)
+
+    def reluctance(unit: Unit, index: int) -> float:
+        way = marches[unit.id, index]
+        return way + 20 * (way > reach) + 3 * sent[index] / (0.5 + goals[index].opposition)
+
+    spare = [unit for unit in troops if unit.id not in orders and wanting]
+    for unit in sorted(spare, key=lambda unit: min(marches[unit.id, index] for index in wanting)):
+        send(unit, min(wanting, key=lambda index: reluctance(unit, index)))
+    return orders
+
+
+def _needs_a_squad(situation: Situation, goal: Goal, attacking: bool) -> bool:
+    """An attacker leaves a guard behind only where the enemy is near enough to come back."""
+    victory = situation.seat.scenario.victory
+    if goal.purpose is Purpose.HOLD and attacking:
+        return goal.opposition > _THREATENED and not (victory and victory.immediate and victory.side == situation.side)
+    return goal.purpose is not Purpose.SCREEN
+
+
+def _leader_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -> dict[str, Order]:
+    """Leaders go to the broken while there is time to rally them, and any left alone go to the nearest squads."""
+    leaders = [unit for unit in situation.units if unit.leader and unit.good_order and unit.location]
+    orders: dict[str, Order] = {}
+    calls = []
+    for place, stack in situation.friends.items() if situation.turns_left else ():
+        if (need := sum(worth(unit) for unit in stack if unit.broken)) and place not in situation.enemies:
+            goal = Goal(Purpose.JOIN, (place,))
+            for leader in leaders:
+                way = march(situation, leader, goal)
+                busy = sum(worth(unit) for unit in troops if unit.location == leader.location)
+                effort = way + busy * (0.5 - leader.leadership) if way else -10
+                if effort <= 5 + 5 * need:
+                    calls.append((effort - 2 * need, leader.id, goal))
+    for _, id, goal in sorted(calls, key=lambda call: call[:2]):
+        if id not in orders and Order(goal) not in orders.values():
+            orders[id] = Order(goal)
+    manned = list(dict.fromkeys(unit.location for unit in troops if unit.location and not unit.melee))
+    unled = [place for place in manned if all(leader.location != place for leader in leaders)]
+    leaving = next((goal for goal in goals if goal.purpose is Purpose.EXIT), None)
+    for unit in situation.units:
+        if unit.single_man and unit.id not in orders and unit.location not in manned:
+            if leaving or manned:
+                orders[unit.id] = Order(leaving or Goal(Purpose.JOIN, tuple(unled or manned)))
+    return orders
+
+
+def parties(situation: Situation, units: Sequence[Unit]) -> list[Party]:
+    """Each stack split by its orders, with the heavy weapons apart and no more than two squads together."""
+    orders = orders_of(situation)
+    stacks: dict[object, list[Unit]] = {}
+    for unit in units:
+        stacks.setdefault(unit.location or unit.force, []).append(unit)
+    return [party for stack in stacks.values() for party in _split(stack, orders)]
+
+
+def _split(stack: list[Unit], orders: dict[str, Order]) -> list[Party]:
+    groups: list[list[Unit]] = []
+    for unit in sorted((unit for unit in stack if unit.multi_man), key=lambda unit: -worth(unit)):
+        alike = (
+            each for each in groups if (orders.get(each[0].id), heavy(each[0])) == (orders.get(unit.id), heavy(unit))
+        )
+        if group := next((each for each in alike if squads([*each, unit]) <= _PARTY_SQUADS), None):
+            group.append(unit)
+        else:
+            groups.append([unit])
+    hosts = list(groups)
+    for unit in sorted((unit for unit in stack if not unit.multi_man), key=lambda unit: unit.leadership):
+        if hosts and not (unit.location and unit.id in orders):
+            min(hosts, key=lambda group: (sum(each.single_man for each in group), -squads(group))).append(unit)
+        else:
+            groups.append([unit])
+    return [Party(tuple(group), orders.get(group[0].id)) for group in groups]
+
+
+def party_of(situation: Situation, units: Sequence[Unit]) -> Party:
+    """Units that are already on their way together follow the order of the strongest."""
+    strongest = max(units, key=lambda unit: (unit.multi_man, worth(unit)))
+    return Party(tuple(units), orders_of(situation).get(strongest.id))

@@ -1,0 +1,83 @@
+"""What each Location is worth to a party, as a share of the party's own worth."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sangar.players.greedy.close_combat import worth_assaulting
+from sangar.players.greedy.orders import Order, Party, heavy
+from sangar.players.tactics.danger import battery, harm_to
+from sangar.players.tactics.distances import covered_distances, distances
+from sangar.players.tactics.goals import Purpose, caution
+from sangar.players.tactics.land import Field
+from sangar.players.tactics.shots import urgency
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import squads, worth
+from sangar.tactical.infantry.stacking import SQUAD_LIMIT
+
+FORBIDDEN = -1000.0
+_FEAR = 0.55
+_FIELD_OF_FIRE = 0.6
+_PER_MF = 0.03
+_PER_LATE_MF = 0.07
+_EASY_MF_PER_TURN = 3.5
+_ON_THE_GOAL = 0.3
+_SUPPORTING_MF = 4
+
+
+class Outlook(NamedTuple):
+    resting: Field
+    """Of ending the Player Turn there."""
+    firing: Field
+    """Of one full shot from there."""
+    fear: float
+    """What one unit of danger costs this party."""
+
+
+def outlook(situation: Situation, party: Party) -> Outlook:
+    land, firing = situation.land, _firing(situation, party)
+    attacking = party.order is not None and party.order.goal.purpose in (Purpose.TAKE, Purpose.EXIT)
+    fear = _FEAR * caution(situation) * (0.5 if attacking and not situation.turns_left else 1)
+    if not squads(party.units):
+        fear *= 1.5
+    company, mine = land.zeros(), {unit.id for unit in party.units}
+    for place, stack in situation.friends.items():
+        company[land.number[place]] = squads(unit for unit in stack if unit.id not in mine)
+    crowd = company * bool(squads(party.units))
+    resting = _FIELD_OF_FIRE * firing + 0.02 * land.tem + 0.02 * land.concealing
+    resting -= fear * situation.danger.standing * (1 + 0.3 * crowd) + 0.04 * crowd
+    if party.order:
+        resting += _progress(situation, party, party.order)
+    resting[company + squads(party.units) > SQUAD_LIMIT] = FORBIDDEN
+    for place in situation.enemies:
+        if place != party.at and not worth_assaulting(situation, party.units, place, party.order):
+            resting[land.number[place]] = FORBIDDEN
+    return Outlook(resting, firing, fear)
+
+
+def _firing(situation: Situation, party: Party) -> Field:
+    best, firers = situation.land.zeros(), battery(party.units, situation.usual_enemy)
+    for place, stack in situation.enemies.items() if firers.guns else ():
+        if place not in situation.friends:
+            prize = sum(worth(unit) * (0.3 if unit.broken else 1) for unit in stack) * urgency(situation, place)
+            hidden = all(unit.concealed for unit in stack)
+            np.maximum(best, prize * harm_to(situation.land, place, firers, hidden), out=best)
+    return best / party.worth
+
+
+def _progress(situation: Situation, party: Party, order: Order) -> Field:
+    """Every MF from the goal costs a little, and much more once the clock no longer allows for it."""
+    goal, turns = order.goal, situation.turns_left
+    far = distances(situation.land, goal.places)
+    if order.supporting:
+        return -_PER_MF * np.maximum(0, far - _SUPPORTING_MF) + 0.05 * (far == 0)
+    winding = covered_distances(situation.land, goal.places, situation.rested_batteries)
+    if goal.purpose is Purpose.JOIN:
+        return -2 * _PER_MF * winding + _ON_THE_GOAL * (far == 0)
+    if goal.purpose is Purpose.TAKE and turns > 1 and any(map(heavy, party.units)):
+        return -_PER_MF / 2 * np.maximum(0, winding - _SUPPORTING_MF)
+    spare_turns = turns - (goal.opposition > 0.5)
+    late = np.maximum(0, far - _EASY_MF_PER_TURN * max(0, spare_turns))
+    arrival = _ON_THE_GOAL * (1 + 3 / (1 + turns) ** 2)
+    progress: Field = -_PER_MF * winding - _PER_LATE_MF * late + arrival * (far == 0)
+    return progress

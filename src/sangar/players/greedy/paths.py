@@ -1,0 +1,144 @@
+"""A party's best move: the Location and the way to it that gain the most for the fire that they draw."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from sangar.core.explain import total
+from sangar.core.hexes import Location
+from sangar.players.greedy.orders import Party
+from sangar.players.greedy.outlook import FORBIDDEN, Outlook
+from sangar.players.tactics.danger import harm
+from sangar.players.tactics.goals import Purpose
+from sangar.players.tactics.land import Hop
+from sangar.players.tactics.situation import Situation
+from sangar.tactical.infantry.allowance import allowance
+from sangar.tactical.infantry.fire_table import fate
+from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.strides import Leg, Mode
+from sangar.tactical.units import ids
+
+_ADVANCING_FIRE = 0.35
+_FINAL_FIRE = 0.4
+_EFFORT = 0.002
+"""For each MF, so that nobody walks for nothing."""
+_BREATH = 0.05
+_CONCEALMENT = 0.06
+_EXIT = 1.0
+
+
+class Option(NamedTuple):
+    value: float
+    command: Move | None
+    """The first step, or None to stay."""
+
+
+class Paths:
+    def __init__(self, situation: Situation, party: Party, outlook: Outlook, pace: Pace) -> None:
+        self.situation, self.party, self.pace, self.land = situation, party, pace, situation.land
+        danger, fear = situation.danger, outlook.fear
+        ending = outlook.resting[self.land.around].max(axis=1)
+        if party.order and party.order.goal.purpose is Purpose.EXIT:
+            ending[self.land.numbers(party.order.goal.places)] += _EXIT
+        elif party.order and party.order.goal.purpose in (Purpose.TAKE, Purpose.SEIZE):
+            ending = 0.9 * ending + 0.1 * np.maximum(outlook.resting, ending - 1)
+        ending += _ADVANCING_FIRE * outlook.firing - _FINAL_FIRE * fear * danger.halted
+        ending[outlook.resting == FORBIDDEN] -= 0.5
+        residual = self.land.zeros()
+        for place, firepower in situation.state.residuals:
+            number = self.land.number[place]
+            residual[number] = harm(fate(firepower, int(self.land.tem[number]) - 1 - int(self.land.open[number]), 0, 7))
+        self.ending: list[float] = ending.tolist()
+        self.creeping: list[float] = (fear * (danger.creeping + 0.7 * residual)).tolist()
+        self.moving: list[float] = (fear * (danger.moving + residual)).tolist()
+        self.exposed: list[float] = (fear * (danger.exposed + residual)).tolist()
+        self.barred = set(self.land.numbers(situation.enemies))
+
+    def options(self) -> list[Option]:
+        """The best first, with one for each first step."""
+        units, pace = self.party.units, self.pace
+        found = list(self._marches("normal", pace.double_time))
+        if not pace.spent:
+            found += self._creeps()
+            if not any(unit.cx or unit.winded or unit.wounded for unit in units):
+                found += self._marches("double-time", 2)
+        if pace.at and not pace.corners:
+            found.append(Option(self.staying, None))
+        return sorted(found, key=lambda option: -option.value)
+
+    @property
+    def staying(self) -> float:
+        assert self.pace.at is not None
+        return self.ending[self.land.number[self.pace.at]] + (0 if self.pace.spent else 0.01)
+
+    def _first_hops(self) -> list[Hop]:
+        at, land = self.pace.at, self.land
+        if at is None:
+            force = self.party.units[0].force
+            entry = () if force is None else self.situation.seat.scenario.forces[force].entry
+            return [hop for hex in entry for hop in land.steps(None, Location(hex))]
+        if self.pace.corners:
+            return [*land.out_of_bypass(at, self.pace.corners[-1]), Hop(land.number[at], 2, Leg(at))]
+        return land.hops(at)
+
+    def _move(self, leg: Leg, mode: Mode) -> Move:
+        return Move(ids(self.party.units), leg.to, mode, leg.bypass, leg.off_road)
+
+    def _creeps(self) -> Iterator[Option]:
+        """Assault Movement, and the moves that take all a unit's MF."""
+        available = total(allowance(self.party.units))
+        for hop in self._first_hops():
+            if hop.to in self.barred or hop.bypassed is not None or hop.exposed:
+                continue
+            if hop.cost < available and not hop.whole:
+                value = self.ending[hop.to] - self.creeping[hop.to] - _EFFORT * hop.cost / 2
+                yield Option(value - self._unmasking(hop.to) * self.land.open[hop.to], self._move(hop.leg, "assault"))
+            elif hop.whole or hop.cost > available:
+                value = self.ending[hop.to] - self.moving[hop.to] - 2 * _BREATH
+                yield from (Option(value, self._move(hop.leg, mode)) for mode in ("normal", "minimum"))
+
+    def _unmasking(self, number: int) -> float:
+        return _CONCEALMENT if self.moving[number] and self.party.units[0].concealed else 0
+
+    def _marches(self, mode: Mode, double_time: int) -> Iterator[Option]:
+        """Searches in order of MF, and enters a Location again only by a safer way."""
+        units, pace, land = self.party.units, self.pace, self.land
+        budgets = [total(allowance(units, double_time, road)) for road in (False, True)]
+        firsts, order = self._first_hops(), count()
+        frontier: list[tuple[float, float, int, int, bool, int]] = []
+        safest: dict[int, float] = {}
+        best: dict[int, float] = {}
+
+        def extend(spent: float, risk: float, all_road: bool, hop: Hop, first: int) -> None:
+            on_road = all_road and hop.road
+            if spent + hop.cost > budgets[on_road] or hop.whole or hop.to in self.barred:
+                return
+            risk += (self.exposed if hop.exposed else self.moving)[hop.to]
+            if hop.bypassed is not None:
+                if hop.bypassed in self.barred:
+                    return
+                risk += max(self.exposed[hop.bypassed], self.moving[hop.to] / 2)
+            if risk < safest.get(hop.to, 1e9):
+                heappush(frontier, (spent + hop.cost, risk, next(order), hop.to, on_road, first))
+
+        for first, hop in enumerate(firsts):
+            extend(pace.spent, 0.0, pace.all_road, hop, first)
+        while frontier:
+            spent, risk, _, here, all_road, first = heappop(frontier)
+            if risk >= safest.get(here, 1e9):
+                continue
+            safest[here] = risk - 0.01
+            value = self.ending[here] - risk - _EFFORT * (spent - pace.spent)
+            if risk and units[0].concealed:
+                value -= _CONCEALMENT
+            if mode == "double-time":
+                value -= _BREATH + self.creeping[here] / 2
+            best[first] = max(value, best.get(first, value))
+            if spent + 1 <= budgets[all_road]:
+                for hop in land.hops(land.locations[here]):
+                    extend(spent, risk, all_road, hop, first)
+        return (Option(value, self._move(firsts[first].leg, mode)) for first, value in best.items())

@@ -1,0 +1,50 @@
+"""Which decision is due, and who makes it."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from sangar.core.procedure import Command, Roll, RollDice
+from sangar.players.greedy import advance, close_combat, fire, movement, rally, rout, setup
+from sangar.players.simple import Idle
+from sangar.players.tactics.situation import Situation
+from sangar.tactical.action import DONE
+from sangar.tactical.infantry.advance import Advances
+from sangar.tactical.infantry.combat import Declarations, Withdrawals
+from sangar.tactical.infantry.fire import AdvancingFire, FinalFire, PrepFire
+from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
+from sangar.tactical.infantry.rally import Rallying
+from sangar.tactical.infantry.rout import Routing, Routs
+from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.step import Step
+
+_WISHES: dict[type[Step], Callable[[Situation], Iterator[Command]]] = {
+    SettingUp: setup.placements,
+    Rallying: rally.attempts,
+    PrepFire: fire.prep_fire,
+    Movement: movement.first_steps,
+    Moving: movement.next_steps,
+    FireWindow: fire.first_fire,
+    FinalFire: fire.parting_shots,
+    AdvancingFire: fire.parting_shots,
+    Routs: rout.first_steps,
+    Routing: rout.next_steps,
+    Advances: advance.advances,
+    Withdrawals: close_combat.withdrawals,
+    Declarations: close_combat.attacks,
+}
+"""For each step, the commands that the player would like, the best first. The engine says which are legal."""
+
+
+class Greedy:
+    """Keeps nothing between decisions and draws no lots, so one position always gets one answer."""
+
+    def decide(self, seat: TacticalSeat, chance: Random) -> Command:
+        situation = Situation(seat)
+        if question := situation.view.question:
+            return RollDice() if isinstance(question, Roll) else close_combat.answer(situation, question)
+        wishes = _WISHES.get(type(situation.state.steps[-1]))
+        for command in wishes(situation) if wishes else ():
+            if seat.allows(command):
+                return command
+        return DONE if seat.allows(DONE) else Idle().decide(seat, chance)

@@ -1,0 +1,61 @@
+"""The Rout Phase: to a leader or to shelter out of sight, and by Low Crawl rather than through Interdiction."""
+
+from collections.abc import Iterator
+
+from sangar.core.dice import at_most
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command
+from sangar.players.tactics.situation import Situation
+from sangar.tactical.action import DONE
+from sangar.tactical.step import Route
+from sangar.tactical.units import Unit
+
+_INERTIA = 0.05
+_DOOMED = 5.0
+
+
+def first_steps(situation: Situation) -> Iterator[Command]:
+    """Those who gain by routing go first. Then, while the phase cannot end, those who merely must."""
+    unwilling = []
+    for unit in situation.able():
+        if unit.broken and unit.location and (routes := _routes(situation, unit, ("normal", "crawl"))):
+            value, route = routes[0]
+            gain = value - _refuge(situation, unit, unit.location)
+            if gain > _INERTIA:
+                yield route.commands[0]
+            unwilling.append((not situation.land.open[situation.land.number[unit.location]], -gain, route))
+    if not situation.seat.allows(DONE):
+        yield from (route.commands[0] for *_, route in sorted(unwilling, key=lambda each: each[:2]))
+
+
+def next_steps(situation: Situation) -> Iterator[Command]:
+    for unit in situation.able():
+        here = _refuge(situation, unit, unit.location) if unit.location and situation.seat.allows(DONE) else None
+        for value, route in _routes(situation, unit, ("normal",)):
+            if here is None or value > here:
+                yield route.commands[0]
+
+
+def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tuple[float, Route]]:
+    """With their values, the best first."""
+    failure = 1 - at_most(unit.morale)
+    valued = []
+    for mode in modes:
+        for route in situation.seat.routes([unit.id], mode):
+            # Only an interdicted step has a note, apart from a Low Crawl.
+            checks = int(route.note.partition("×")[2] or 0)
+            valued.append((_refuge(situation, unit, route.to) - 0.9 * failure * checks - 0.002 * route.cost, route))
+    return sorted(valued, key=lambda each: -each[0])
+
+
+def _refuge(situation: Situation, unit: Unit, place: Location) -> float:
+    """How good a place is to lie broken in."""
+    land, number = situation.land, situation.land.number[place]
+    company = [each for each in situation.friends.get(place, ()) if each is not unit]
+    value = 0.2 * land.shelter[number] - 0.6 * situation.danger.standing[number]
+    value += 0.35 * any(each.leader and each.good_order for each in company)
+    value -= 0.1 * max(0, sum(each.multi_man for each in company) - 1)
+    for there in (place, *land.ground.adjacent(place)):
+        if any(not enemy.broken and not enemy.concealed for enemy in situation.enemies.get(there, ())):
+            return float(value - _DOOMED)
+    return float(value)

@@ -1,0 +1,101 @@
+"""The set-up, one unit at a time: machine guns, then squads, then leaders to join them, then dummies."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command
+from sangar.players.greedy.orders import Party, heavy, orders_of
+from sangar.players.greedy.outlook import outlook
+from sangar.players.tactics.distances import distances
+from sangar.players.tactics.goals import Goal, Purpose, goals_of, starting_places
+from sangar.players.tactics.land import Field, Land
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import squads, worth
+from sangar.tactical.infantry.setup import Place
+from sangar.tactical.units import Unit
+
+_MOST_SITES = 120
+"""Lines of sight are traced from no more places than this."""
+
+
+def placements(situation: Situation) -> Iterator[Command]:
+    waiting = [unit for unit in situation.able() if unit.location is None]
+    for unit in sorted(waiting, key=lambda unit: (not unit.real, not unit.multi_man, -worth(unit))):
+        area = () if unit.force is None else situation.seat.scenario.forces[unit.force].area
+        numbers = situation.land.numbers(area)
+        values = _values(situation, unit, numbers)[numbers]
+        yield from (Place((unit.id,), area[index]) for index in np.argsort(-values, kind="stable").tolist())
+
+
+def _values(situation: Situation, unit: Unit, area: list[int]) -> Field:
+    goals = [goal for goal in goals_of(situation) if goal.purpose is not Purpose.SEIZE]
+    attacking = any(goal.purpose in (Purpose.TAKE, Purpose.EXIT) for goal in goals)
+    if unit.single_man:
+        return _for_a_leader(situation, unit)
+    return _to_attack(situation, unit) if attacking else _to_defend(situation, unit, goals, area)
+
+
+def _for_a_leader(situation: Situation, leader: Unit) -> Field:
+    """With the strongest stack that has none. A leader who would spoil its aim looks for cover instead."""
+    land = situation.land
+    values = 0.01 * land.tem
+    for place, stack in situation.friends.items():
+        strength = sum(worth(unit) + heavy(unit) * (leader.leadership < 0) for unit in stack if unit.multi_man)
+        values -= 0.001 * land.ranges(place)
+        if strength and not any(unit.leader for unit in stack):
+            values[land.number[place]] += 1 + (
+                strength if leader.leadership <= 0 else 0.1 * land.tem[land.number[place]]
+            )
+    return values
+
+
+def _to_attack(situation: Situation, unit: Unit) -> Field:
+    """In pairs, so that one leader can hurry two squads."""
+    land = situation.land
+    prospects = outlook(situation, Party((unit,), orders_of(situation).get(unit.id)))
+    values = prospects.resting + heavy(unit) * prospects.firing
+    for place, stack in situation.friends.items():
+        pairs = squads(stack) == 1 and any(map(heavy, stack)) == heavy(unit)
+        values[land.number[place]] += 0.12 if pairs else -0.1
+    return values
+
+
+def _to_defend(situation: Situation, unit: Unit, goals: list[Goal], area: list[int]) -> Field:
+    """In cover, on the objectives first and then around them, looking down the ways that the enemy must come."""
+    land = situation.land
+    places = tuple(place for goal in goals for place in goal.places) or starting_places(situation, situation.side)
+    origins = tuple(situation.enemies) or starting_places(situation, situation.enemy) or places
+    values = 0.12 * land.tem + 0.1 * land.concealing - 0.04 * distances(land, places) - 0.3 * situation.danger.standing
+    front = distances(land, origins)
+    nearest = min((front[land.numbers(goal.places)].min() for goal in goals), default=0)
+    for goal in goals:
+        numbers = land.numbers(goal.places)
+        guards = squads(each for place in goal.places for each in situation.friends.get(place, ()))
+        if goal.purpose is Purpose.HOLD and unit.multi_man and not guards:
+            values[numbers] += 0.7 - 0.01 * (front[numbers].min() - nearest)
+    for place, stack in situation.friends.items():
+        values[land.number[place]] -= 0.3 * len(stack)
+    sites = sorted(area, key=lambda number: -values[number])[:_MOST_SITES]
+    reach = max([unit.range or 4, *(weapon.type.range for weapon in unit.weapons)])
+    views = np.array([_field_of_fire(land, land.locations[site], reach, origins, places) for site in sites])
+    values[sites] += (0.5 if heavy(unit) else 0.3) * views / max(views.max(initial=0), 1e-9)
+    return values
+
+
+@lru_cache(maxsize=1024)
+def _field_of_fire(
+    land: Land, site: Location, reach: int, origins: tuple[Location, ...], places: tuple[Location, ...]
+) -> float:
+    ranges = land.ranges(site)
+    return float((_approaches(land, origins, places) * land.seen(site) * (ranges <= reach) / (3 + ranges)).sum())
+
+
+@lru_cache(maxsize=8)
+def _approaches(land: Land, origins: tuple[Location, ...], places: tuple[Location, ...]) -> Field:
+    """How likely the enemy is to pass through each Location, and how little cover he has there."""
+    way = distances(land, origins) + distances(land, places)
+    weights: Field = np.maximum(0, 1 - (way - way.min()) / 12) / (1 + land.tem)
+    return weights

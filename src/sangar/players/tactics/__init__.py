@@ -1,0 +1,1 @@
+"""What computer players share: shot values, danger, distances, and what the victory conditions ask."""

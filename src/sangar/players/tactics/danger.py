@@ -1,0 +1,123 @@
+"""Estimates of fire for places where nobody stands yet: how much a unit would suffer there, and could inflict."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sangar.core.hexes import Location
+from sangar.players.tactics.land import Field, Land, Whole
+from sangar.tactical.catalog import UNKNOWN, UnitType
+from sangar.tactical.infantry.fire_table import COLUMNS, Fate, column_for, fate
+from sangar.tactical.units import Fired, Unit, best_leader
+
+_BEST_DRM, _WORST_DRM = -6, 12
+_USUAL_MORALE = 7
+
+
+def harm(outcome: Fate) -> float:
+    """The share of an unbroken unit's worth that an attack is expected to take."""
+    return 1.6 * outcome.eliminated + outcome.broken + 0.2 * outcome.pinned
+
+
+_HARM = np.array(
+    [
+        [harm(fate(column_for(firepower), drm, 0, _USUAL_MORALE)) for drm in range(_BEST_DRM, _WORST_DRM + 1)]
+        for firepower in range(COLUMNS[-1] + 1)
+    ]
+)
+
+
+def harm_of(firepower: Field, drm: Whole) -> Field:
+    rows = np.minimum(firepower, COLUMNS[-1]).astype(int)
+    expected: Field = _HARM[rows, np.minimum(np.maximum(drm, _BEST_DRM), _WORST_DRM) - _BEST_DRM]
+    return expected
+
+
+class Gun(NamedTuple):
+    """A unit's own firepower, or a weapon's."""
+
+    firepower: float
+    range: int
+    fired: Fired | None = None
+
+
+class Battery(NamedTuple):
+    """All that can fire from one stack."""
+
+    guns: tuple[Gun, ...]
+    leadership: int
+
+
+def battery(units: Sequence[Unit], usual: UnitType) -> Battery:
+    """A "?" is taken for one `usual` squad and a little more."""
+    guns = []
+    for unit in units:
+        if unit.type is UNKNOWN:
+            guns.append(Gun(usual.firepower + 1, usual.range))
+        elif unit.good_order:
+            share = 0.5 if unit.pinned else 1
+            if not unit.leader:
+                guns.append(Gun(unit.type.firepower * share, unit.range, unit.fired))
+            for weapon in unit.weapons:
+                if not weapon.malfunctioned:
+                    repeats = 1 + weapon.type.rate_of_fire / 8
+                    guns.append(Gun(weapon.type.firepower * share * repeats, weapon.type.range, weapon.fired))
+    leader = best_leader(units)
+    return Battery(tuple(guns), min(0, leader.leadership) if leader else 0)
+
+
+def _firepower(guns: Sequence[Gun], ranges: Whole, fresh: bool) -> Field:
+    """Unless the guns are taken to be `fresh`, those that have fired count for less and do not reach so far."""
+    firepower = np.zeros(len(ranges))
+    for gun in guns:
+        if fresh or gun.fired is None:
+            firepower += gun.firepower / 2 * (1.0 * (ranges <= gun.range) + (ranges <= 2 * gun.range))
+        elif gun.fired is Fired.FIRST:
+            firepower += gun.firepower / 2 * (ranges <= min(gun.range, 3))
+        else:
+            firepower += gun.firepower / 4 * (ranges <= 1)
+    return firepower * (1 + (ranges <= 1))
+
+
+class Danger(NamedTuple):
+    """The `harm` that a squad can expect in each Location."""
+
+    standing: Field
+    """In the enemy's next turn, when all his guns are ready again."""
+    halted: Field
+    """In the Defensive Fire Phase of this one."""
+    creeping: Field
+    """By Assault Movement."""
+    moving: Field
+    exposed: Field
+    """Moving in bypass or along a road, without the cover of the hex."""
+
+
+@lru_cache(maxsize=512)
+def _danger_from(land: Land, origin: Location, firers: Battery) -> Field:
+    lines = land.lines(origin)
+    fresh, left = (_firepower(firers.guns, lines.range, each) * lines.seen for each in (True, False))
+    drm = lines.cover_there + firers.leadership
+    creeping, exposed = drm - lines.open_there, lines.hindrance + firers.leadership - 1 - (lines.hindrance == 0)
+    harms = [harm_of(fresh, drm), *(harm_of(left, each) for each in (drm, creeping, creeping - 1, exposed))]
+    return np.array(harms)
+
+
+Batteries = tuple[tuple[Location, Battery], ...]
+
+
+@lru_cache(maxsize=32)
+def danger_of(land: Land, enemies: Batteries) -> Danger:
+    """The worst enemy counts in full and the others by half, since they have other targets too."""
+    harms = np.array([np.zeros((5, len(land.locations))), *(_danger_from(land, *each) for each in enemies)])
+    return Danger(*np.minimum((harms.max(axis=0) + harms.sum(axis=0)) / 2, 1.3))
+
+
+@lru_cache(maxsize=1024)
+def harm_to(land: Land, target: Location, firers: Battery, concealed: bool) -> Field:
+    """What these firers would do to a squad in `target`, from each Location."""
+    lines = land.lines(target)
+    firepower = _firepower(firers.guns, lines.range, fresh=True) * lines.seen * (0.5 if concealed else 1)
+    return harm_of(firepower, lines.cover_here + firers.leadership)

@@ -1,0 +1,44 @@
+"""How far every Location is from a goal."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+
+import numpy as np
+
+from sangar.core.hexes import Location
+from sangar.players.tactics.danger import Batteries, danger_of
+from sangar.players.tactics.land import Field, Land
+
+UNREACHABLE = 500.0
+_MF_FOR_A_SQUAD = 5
+"""The detour that is worth making to avoid a step that would surely cost a squad."""
+
+
+@lru_cache(maxsize=256)
+def distances(land: Land, goals: tuple[Location, ...]) -> Field:
+    """In MF, by the shortest way."""
+    return _spread(land, goals, [0.0] * len(land.locations))
+
+
+@lru_cache(maxsize=64)
+def covered_distances(land: Land, goals: tuple[Location, ...], enemies: Batteries) -> Field:
+    """In MF, with a toll on every step in the enemy's sight, so that the way leads through cover and dead ground."""
+    return _spread(land, goals, (_MF_FOR_A_SQUAD * danger_of(land, enemies).creeping).tolist())
+
+
+def _spread(land: Land, goals: Sequence[Location], tolls: list[float]) -> Field:
+    far = [UNREACHABLE] * len(land.locations)
+    frontier = sorted((0.0, number) for number in land.numbers(goals))
+    for _, number in frontier:
+        far[number] = 0.0
+    while frontier:
+        so_far, here = heappop(frontier)
+        if so_far > far[here]:
+            continue
+        so_far += tolls[here] if so_far else 0
+        for before, cost in land.entrances[here]:
+            if (further := so_far + cost) < far[before]:
+                far[before] = further
+                heappush(frontier, (further, before))
+    return np.array(far)

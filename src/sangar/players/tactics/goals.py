@@ -1,0 +1,166 @@
+"""What the victory conditions ask of a side, as places to take, hold or leave by."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sangar.core.hexes import Hex, Location, distance
+from sangar.players.tactics.distances import distances
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import fighting_strength
+from sangar.tactical.units import Unit
+from sangar.tactical.victory import Casualties, Clear, Condition, Control, Exits, LossLimit, Victory
+
+_MF_PER_DEFENDER = 4
+"""An objective seems this much farther off for each squad that guards it."""
+
+
+class Purpose(Enum):
+    TAKE = auto()
+    SEIZE = auto()
+    """Not needed to win, but nobody guards it."""
+    HOLD = auto()
+    SCREEN = auto()
+    """Keep the enemy away, from wherever is best nearby."""
+    EXIT = auto()
+    JOIN = auto()
+    """Go to friends. No victory condition asks for this."""
+
+
+class Goal(NamedTuple):
+    purpose: Purpose
+    places: tuple[Location, ...]
+    """Any one of them will do."""
+    opposition: float = 0
+    """The enemy squads at it or near it, the nearer counting for more."""
+
+
+def goals_of(situation: Situation) -> list[Goal]:
+    """With none, the side wins by staying alive."""
+    victory = situation.seat.scenario.victory
+    if victory is None:
+        return list(_hunt(situation))
+    if victory.side == situation.side:
+        goals = [goal for each in _pursued(situation, victory) for goal in _to_meet(situation, each)]
+    else:
+        losing = victory.met(situation.state)
+        goals = [goal for each in victory.conditions for goal in _to_deny(situation, each, losing)]
+    return list(dict.fromkeys(goal for goal in goals if goal.places))
+
+
+def caution(situation: Situation) -> float:
+    """How dearly the side counts its losses: 1 unless they can lose it the game, and up to 2 as they come near to."""
+    victory = situation.seat.scenario.victory
+    shares = [
+        min(1, (each.count(situation.state) + 2) / (each.needed + 2))
+        for each in (victory.conditions if victory else ())
+        if isinstance(each, LossLimit if each.side == situation.side else Casualties)
+    ]
+    return 1 + max(shares, default=0)
+
+
+def starting_places(situation: Situation, side: str) -> tuple[Location, ...]:
+    """Where the scenario lets a side's first forces set up or enter."""
+    forces = [force for force in situation.seat.scenario.forces if force.side == side]
+    first = min((force.turn for force in forces), default=1)
+    places: list[Location] = []
+    for force in forces:
+        if force.turn == first:
+            places += [*force.area, *map(Location, force.entry), *(each.at for each in force.counters if each.at)]
+    return tuple(dict.fromkeys(places))
+
+
+def _pursued(situation: Situation, victory: Victory) -> list[Condition]:
+    """All the conditions, or if one is enough, the one that is nearest to being met."""
+    if victory.needs_all:
+        return list(victory.conditions)
+
+    def progress(condition: Condition) -> float:
+        if isinstance(condition, Clear):
+            return 0
+        return condition.met(situation.state) or min(1, condition.count(situation.state) / max(1, condition.needed))
+
+    return [max(victory.conditions, key=progress)]
+
+
+def _to_meet(situation: Situation, condition: Condition) -> Iterator[Goal]:
+    met = condition.met(situation.state)
+    if isinstance(condition, Control):
+        held = [index for index in condition.objectives if situation.state.control[index] == situation.side]
+        yield from _objectives(situation, condition, held, condition.needed - len(held))
+    elif isinstance(condition, Exits) and not met:
+        yield Goal(Purpose.EXIT, _ground(situation, condition.hexes))
+    elif isinstance(condition, Clear):
+        inside = [place for place, units in situation.enemies.items() if place.hex in condition.hexes]
+        armed = [place for place in inside if fighting_strength(situation.enemies[place])]
+        yield from (_goal(situation, Purpose.TAKE, (place,)) for place in armed or inside)
+        if not inside:
+            yield _goal(situation, Purpose.HOLD, _ground(situation, condition.hexes))
+    elif isinstance(condition, Casualties) and not met:
+        yield from _hunt(situation)
+
+
+def _to_deny(situation: Situation, condition: Condition, losing: bool) -> Iterator[Goal]:
+    if isinstance(condition, Control):
+        held = [index for index in condition.objectives if situation.state.control[index] != situation.enemy]
+        short = len(condition.objectives) - condition.needed + 1 - len(held)
+        yield from _objectives(situation, condition, held, short if losing else 0)
+    elif isinstance(condition, Exits):
+        yield _goal(situation, Purpose.SCREEN, _ground(situation, condition.hexes))
+    elif isinstance(condition, Clear):
+        yield _goal(situation, Purpose.HOLD, _ground(situation, condition.hexes))
+    elif isinstance(condition, LossLimit) and losing:
+        yield from _hunt(situation)
+
+
+def _objectives(situation: Situation, condition: Control, held: list[int], short: int) -> Iterator[Goal]:
+    """Hold what is held, take the `short` easiest of the rest, and seize any other that is left unguarded."""
+    objectives, wanted = situation.seat.scenario.objectives, []
+    for index in condition.objectives:
+        hexes, building = objectives[index].hexes, objectives[index].building
+        if index in held:
+            yield _goal(situation, Purpose.HOLD, _ground(situation, hexes))
+        else:
+            guarded = tuple(place for place in situation.enemies if place.hex in hexes)
+            wanted.append(_goal(situation, Purpose.TAKE, (building and guarded) or _ground(situation, hexes)))
+    troops = [unit for unit in situation.units if unit.multi_man and not unit.broken]
+
+    def difficulty(goal: Goal) -> float:
+        marches = sorted(march(situation, unit, goal) for unit in troops)[: max(1, len(troops) // 2)]
+        return sum(marches) / max(1, len(marches)) + _MF_PER_DEFENDER * goal.opposition
+
+    for rank, goal in enumerate(sorted(wanted, key=difficulty)):
+        if rank < short:
+            yield goal
+        elif not any(fighting_strength(situation.enemies.get(place, ())) for place in goal.places):
+            yield goal._replace(purpose=Purpose.SEIZE)
+
+
+def _hunt(situation: Situation) -> Iterator[Goal]:
+    places = tuple(situation.enemies) or starting_places(situation, situation.enemy)
+    if places:
+        yield Goal(Purpose.TAKE, places, sum(map(fighting_strength, situation.enemies.values())))
+
+
+def _ground(situation: Situation, hexes: Iterable[Hex]) -> tuple[Location, ...]:
+    return tuple(place for place in map(Location, hexes) if situation.seat.ground.standable(place))
+
+
+def _goal(situation: Situation, purpose: Purpose, places: tuple[Location, ...]) -> Goal:
+    """Guards count only from close by, but attackers from as far as they can come in a turn or two."""
+    fading, opposition = 0.4 if purpose is Purpose.TAKE else 0.75, 0.0
+    for there, units in situation.enemies.items() if places else ():
+        opposition += fighting_strength(units) * fading ** min(distance(there.hex, place.hex) for place in places)
+    return Goal(purpose, places, opposition)
+
+
+def march(situation: Situation, unit: Unit, goal: Goal) -> float:
+    """The MF to a goal, from where a unit stands or from the best place where it may set up or enter."""
+    far = distances(situation.land, goal.places)
+    if unit.location:
+        return float(far[situation.land.number[unit.location]])
+    force = None if unit.force is None else situation.seat.scenario.forces[unit.force]
+    starts = [*force.area, *map(Location, force.entry)] if force else []
+    if force is None or not starts:
+        return float(far.max())
+    return float(far[situation.land.numbers(starts)].min()) + 6 * max(0, force.turn - situation.state.turn)

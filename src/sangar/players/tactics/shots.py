@@ -1,0 +1,142 @@
+"""The legal shots of a side, each valued by the engine's own odds."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sangar.core.dice import at_most
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command
+from sangar.players.tactics.danger import harm
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import worth
+from sangar.tactical.action import DONE
+from sangar.tactical.infantry.aims import Aim
+from sangar.tactical.infantry.attack import Attack
+from sangar.tactical.infantry.fire import Fire
+from sangar.tactical.infantry.fire_table import fate
+from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.units import Unit, ids
+
+GOOD_ODDS = 0.25
+_RENEWED_DM = 0.2
+_UNMASKING = 0.15
+_CONCEALMENT = 0.08
+_JAM = 0.6
+"""The share of a weapon's worth that is lost when it malfunctions."""
+
+
+class Shot(NamedTuple):
+    command: Fire
+    attack: Attack
+    value: float
+    """The squads that it is expected to cost the enemy, less what it risks."""
+    chance: float
+    """Of breaking or killing somebody."""
+
+    @property
+    def protective(self) -> bool:
+        return any(piece.protective for piece in self.attack.group.pieces)
+
+
+def best_shot(seat: TacticalSeat) -> Fire | None:
+    """The most valuable legal shot, in any phase."""
+    found = shots(Situation(seat))
+    return found[0].command if found else None
+
+
+def good_odds_shot(seat: TacticalSeat) -> Command:
+    """The standing order "fire at good odds": the best such shot that is not Final Protective Fire, or else `DONE`."""
+    good = (shot for shot in shots(Situation(seat)) if shot.chance >= GOOD_ODDS and not shot.protective)
+    return next((shot.command for shot in good if shot.value > 0), DONE)
+
+
+def shots(situation: Situation, firers: Sequence[Unit] | None = None) -> list[Shot]:
+    """The best first: each stack's, and those of the fire groups that do better than their stacks would apart."""
+    by_target: dict[Location, list[Shot]] = {}
+    chosen = None if firers is None else ids(firers)
+    for origin, stack in situation.friends.items():
+        units = [unit for unit in stack if unit.good_order and (chosen is None or unit.id in chosen)]
+        for command in situation.seat.offers(ids(units)) if units else ():
+            if isinstance(command, Fire) and _in_sight(situation, origin, command.target):
+                by_target.setdefault(command.target, []).extend(_valued(situation, command))
+    found = [shot for singles in by_target.values() for shot in (*singles, *_fire_groups(situation, singles))]
+    return sorted(found, key=lambda shot: -shot.value)
+
+
+def _in_sight(situation: Situation, origin: Location, target: Location) -> bool:
+    """Without free LOS checks the engine offers every target, seen or not."""
+    map, moving = situation.seat.map, situation.state.step(Moving)
+    if moving and moving.pace.corners and origin.hex != target.hex:
+        return any(not map.line_into(origin, target.hex, corner).blocked for corner in moving.pace.corners)
+    return target in map.seen_from(origin)
+
+
+def _fire_groups(situation: Situation, singles: list[Shot]) -> Iterator[Shot]:
+    """Grow a group from each stack, adding neighbours for as long as they do more in it than alone."""
+    parts: dict[Location, Shot] = {}
+    for shot in singles:
+        if not shot.protective:
+            parts.setdefault(shot.attack.group.origins[0], shot)
+    while len(parts) > 1:
+        group = first = parts.pop(max(parts, key=lambda origin: parts[origin].value))
+        linked = list(group.attack.group.origins)
+        for origin in linked:
+            for other in [place for place in situation.seat.ground.adjacent(origin) if place in parts]:
+                command = Fire(group.command.firers + parts[other].command.firers, group.command.target)
+                for larger in _valued(situation, command):
+                    if larger.value >= group.value + 0.85 * max(0, parts[other].value):
+                        group = larger
+                        linked.append(other)
+                        del parts[other]
+        if group is not first:
+            yield group
+
+
+def _valued(situation: Situation, command: Fire) -> Iterator[Shot]:
+    """Nothing, if the shot is not legal."""
+    try:
+        attack: Attack = situation.seat.plan(command)
+    except Refusal:
+        return
+    value, spared = 0.0, 1.0
+    for aim in attack.aims:
+        gain, chance = _effect(situation, attack, aim)
+        value += -1.5 * gain if aim.exposure.friendly else gain
+        spared *= 1 if aim.exposure.friendly else 1 - chance
+    yield Shot(command, attack, value * urgency(situation, command.target) - _risk(attack), 1 - spared)
+
+
+def _effect(situation: Situation, attack: Attack, aim: Aim) -> tuple[float, float]:
+    """The value of an attack on one kind of target, and its chance to break or kill one of them."""
+    if not aim.targets:
+        outcome = fate(aim.column, aim.modifier, attack.cowering, situation.usual_enemy.morale)
+        return harm(outcome) + _UNMASKING * (1 - outcome.unharmed), outcome.broken + outcome.eliminated
+    value = chance = 0.0
+    for unit in aim.targets:
+        outcome = fate(aim.column, aim.modifier, attack.cowering, unit.morale)
+        if unit.broken:
+            value += worth(unit) * (0.6 * outcome.eliminated + 0.35 * outcome.broken)
+            value += _RENEWED_DM * (not unit.dm and outcome.broken > 0)
+        else:
+            value += worth(unit) * harm(outcome)
+        chance = max(chance, outcome.broken + outcome.eliminated)
+    return value, chance
+
+
+def urgency(situation: Situation, target: Location) -> float:
+    """An enemy matters more in an objective, or when he is close enough to advance into a friend."""
+    on_objective = any(target.hex in objective.hexes for objective in situation.seat.scenario.objectives)
+    close = any(place in situation.friends for place in situation.seat.ground.exits(target))
+    return 1 + 0.4 * on_objective + 0.3 * close
+
+
+def _risk(attack: Attack) -> float:
+    risk = _CONCEALMENT * sum(unit.concealed for unit in attack.group.members)
+    for piece in attack.group.pieces:
+        if piece.weapon:
+            breakdown = piece.weapon.type.breakdown - 2 * piece.again
+            risk += _JAM * piece.weapon.type.firepower / 8 * (1 - at_most(breakdown - 1))
+    desperate = {piece.unit.id: piece.unit for piece in attack.group.pieces if piece.protective}
+    return risk + sum(1.3 * worth(unit) * (1 - at_most(unit.morale)) for unit in desperate.values())

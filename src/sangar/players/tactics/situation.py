@@ -1,0 +1,68 @@
+"""One side's reading of its view, made afresh for each decision."""
+
+from functools import cached_property
+from math import ceil, floor
+
+from sangar.core.hexes import Location
+from sangar.players.tactics.danger import Batteries, Battery, Danger, battery, danger_of
+from sangar.players.tactics.land import Land, land_of
+from sangar.players.tactics.worth import usual_squad
+from sangar.tactical.catalog import UnitType
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.state import Phase
+from sangar.tactical.units import Unit
+
+
+class Situation:
+    def __init__(self, seat: TacticalSeat) -> None:
+        self.seat = seat
+        self.side = seat.side
+        self.view = seat.view()
+        self.state = self.view.state
+        self.enemy = self.state.enemy(self.side)
+        self.units = [unit for _, unit in sorted(self.state.units.items()) if unit.side == self.side]
+        self.friends = self._stacks(self.side)
+        self.enemies = self._stacks(self.enemy)
+
+    def _stacks(self, side: str) -> dict[Location, list[Unit]]:
+        places = sorted(self.state.stacks)
+        return {place: units for place in places if (units := self.state.friends_at(place, side))}
+
+    @cached_property
+    def land(self) -> Land:
+        return land_of(self.seat.ground)
+
+    @cached_property
+    def usual_enemy(self) -> UnitType:
+        return usual_squad(self.seat.scenario, self.enemy)
+
+    @cached_property
+    def batteries(self) -> Batteries:
+        """The enemy stacks that can fire."""
+        stacks = ((place, battery(units, self.usual_enemy)) for place, units in self.enemies.items())
+        return tuple((place, each) for place, each in stacks if each.guns)
+
+    @cached_property
+    def rested_batteries(self) -> Batteries:
+        """The same without their fire markers, which change too often to plan a way by."""
+        return tuple(
+            (place, Battery(tuple(gun._replace(fired=None) for gun in guns), leadership))
+            for place, (guns, leadership) in self.batteries
+        )
+
+    @cached_property
+    def danger(self) -> Danger:
+        return danger_of(self.land, self.batteries)
+
+    @cached_property
+    def turns_left(self) -> int:
+        """The side's own Player Turns that have not begun."""
+        scenario, state = self.seat.scenario, self.state
+        first = self.side == scenario.moves_first
+        begun = state.turn - (not first and state.attacker != self.side)
+        return (ceil if first else floor)(scenario.turns) - (0 if state.phase is Phase.SET_UP else begun)
+
+    def able(self) -> list[Unit]:
+        """The units that may have something to do in this step."""
+        chosen = {id for selection in self.seat.selections() for id in selection}
+        return [unit for unit in self.units if unit.id in chosen]
