@@ -2,7 +2,7 @@
 
 from sangar.tactical import control, overrides
 from sangar.tactical.action import Done
-from sangar.tactical.infantry import advance, combat, exits, fire, movement, rally, rout, setup, weapons
+from sangar.tactical.infantry import advance, combat, concealment, exits, fire, movement, rally, rout, setup, weapons
 from sangar.tactical.rulebook import Rulebook
 
 BASE_RULES = Rulebook(
@@ -22,6 +22,7 @@ BASE_RULES = Rulebook(
         weapons.Recover,
         weapons.Transfer,
         weapons.Drop,
+        concealment.DropConcealment,
         Done,
         control.Concede,
         overrides.MoveCounter,

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from sangar.core.explain import Preview
 from sangar.core.hexes import Location
 from sangar.tactical.action import Action
-from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.state import Result
 from sangar.tactical.step import Step
 from sangar.tactical.units import Unit
@@ -63,10 +62,13 @@ def update_control(game: TacticalGame) -> None:
 
 
 def _can_take(game: TacticalGame, unit: Unit, objective: Objective) -> bool:
-    if not (unit.multi_man and unit.good_order and unit.location) or (unit.location.level and not objective.building):
+    """A26.11-.14: a hex is taken at ground level, a building from any Location inside it, and nothing by bypass."""
+    here = unit.location
+    if here is None or not unit.multi_man or not unit.good_order:
         return False
-    steps = game.state.steps
-    return not any(isinstance(step, Moving) and step.pace.corners and unit.id in step.units for step in steps)
+    if game.ground.at(here).open if objective.building else here.level:
+        return False
+    return not any(unit.id in step.bypassing() for step in game.state.steps)
 
 
 def _with(holders: tuple[str | None, ...], index: int, side: str) -> tuple[str | None, ...]:

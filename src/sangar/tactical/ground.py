@@ -10,7 +10,13 @@ from sangar.core.hexes import SIDES, Hex, Location, neighbours, side_toward
 from sangar.tactical.charts import chart
 
 WHOLE_MOVE = ("all", "minimum")
-_BARRIER_COSTS = {Barrier.WALL: (1, "B9.4"), Barrier.HEDGE: (1, "B9.4"), Barrier.BOCAGE: (2, "B9.54")}
+_BY_ROAD_ONLY = ("A bridge is entered and left only by its road.", "B6.4")
+_BARRIER_COSTS = {
+    Barrier.WALL: Term(1, "wall", "B9.4"),
+    Barrier.HEDGE: Term(1, "hedge", "B9.4"),
+    Barrier.BOCAGE: Term(2, "bocage", "B9.54"),
+    Barrier.ROWHOUSE: Term(1, "around a rowhouse wall", "B23.71"),
+}
 _DEPRESSION_COSTS = {
     Depression.GULLY: Term(2, "gully", "B19.4"),
     Depression.STREAM: Term(3, "stream", "B20.42"),
@@ -55,7 +61,9 @@ class Entry:
     road: bool = False
     """Paid at the road rate."""
     whole: str = ""
-    """One of `WHOLE_MOVE`, for terrain that takes a whole Movement Phase."""
+    """One of `WHOLE_MOVE`, for terrain that takes a whole Movement Phase. The first term then stands for it."""
+    exposed: bool = False
+    """On the road or between the shellholes, and so outside the hex's cover."""
 
 
 class Ground:
@@ -73,7 +81,10 @@ class Ground:
         self._adjacent: dict[Location, tuple[Location, ...]] = {}
 
     def at(self, location: Location) -> TerrainType:
-        return self.types[self.map.hexes[location.hex].terrain]
+        terrain = self.map.hexes[location.hex].terrain
+        if location.level and terrain is Terrain.OPEN:
+            terrain = Terrain.STONE_BUILDING  # B23.73: the marketplace is open only underneath
+        return self.types[terrain]
 
     def height(self, location: Location) -> int:
         return self.map.hexes[location.hex].level + location.level
@@ -113,18 +124,24 @@ class Ground:
             return priced
         raise Refusal(*priced)
 
+    def departure(self, location: Location) -> Entry:
+        """A2.6: the step off the map, into the mirror image of this hex."""
+        return self._cross(None, location, self._side_off_map(location.hex) or 0, off_road=False, rise=0)
+
     def bypass_entry(self, origin: Location | None, hex: Hex, sides: tuple[int, ...]) -> Entry:
         """A4.31: the price of the dearest terrain skirted, twice over beyond two hexsides."""
         facts = self.map.hexes[hex]
         skirted = [self.types[terrain] for side in sides if (terrain := facts.bypass[side])]
-        if len(skirted) < len(sides) or any(type.cost in ("no", *WHOLE_MOVE) for type in skirted):
+        if facts.depression or len(skirted) < len(sides) or any(type.cost in ("no", *WHOLE_MOVE) for type in skirted):
             raise Refusal("There is no room to bypass along that hexside.", "A4.31")
+        if origin and self.map.hexes[origin.hex].bridge:
+            raise Refusal(*_BY_ROAD_ONLY)
         dearest = max(skirted, key=lambda type: float(type.cost))
-        terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31"), *self._slope(origin, facts)]
+        terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31"), *_slope(self._rise(origin, facts))]
         if len(sides) > 2:
             terms.append(Term(float(dearest.cost), "more than two hexsides", "A4.31"))
         if origin:
-            terms += self._barrier(facts, side_toward(hex, origin.hex))
+            terms += _barrier(facts, side_toward(hex, origin.hex))
         return Entry(tuple(terms), total(terms))
 
     def _priced(self, origin: Location | None, to: Location, off_road: bool) -> Entry | tuple[str, str]:
@@ -141,6 +158,8 @@ class Ground:
     def _price(self, origin: Location | None, to: Location, off_road: bool) -> Entry:
         self.check_standable(to)
         facts = self.map.hexes[to.hex]
+        if origin == to:
+            raise Refusal("That is where it already stands.", "A4.1")
         if origin and origin.hex == to.hex:
             if abs(origin.level - to.level) != 1 or not facts.stairway:
                 raise Refusal("A unit changes floor by a stairway, one floor at a time.", "B23.4")
@@ -154,48 +173,62 @@ class Ground:
                 raise Refusal("An upper floor leads only to the same floor of the same building.", "B23.421")
             type = self.at(to)
             return Entry((Term(2, type.name, type.rule),), 2)
-        road = facts.roads[side] and facts.building is None and (facts.bridge or not off_road)
-        if not road and (facts.bridge or (origin and self.map.hexes[origin.hex].bridge and not facts.roads[side])):
-            raise Refusal("A bridge is entered and left only by its road.", "B6.4")
-        terms = [Term(1, "road", "B3.4")] if road else self._terrain(facts, side, off_road)
-        terms += self._slope(origin, facts)
-        if origin and not road:
-            terms += self._barrier(facts, side)
-        whole = self.at(to).cost if not road and self.at(to).cost in WHOLE_MOVE else ""
-        return Entry(tuple(terms), total(terms), road, whole)
+        return self._cross(origin, to, side, off_road, self._rise(origin, facts))
+
+    def _cross(self, origin: Location | None, to: Location, side: int, off_road: bool, rise: int) -> Entry:
+        """A4.13: over a hexside at ground level. A road also leads through a gate, or up to a building's door."""
+        facts, type = self.map.hexes[to.hex], self.at(to)
+        if facts.roads[side] and (facts.bridge or not off_road):
+            terms = [Term(1, "road", "B3.4"), *_slope(rise)]
+            return Entry(tuple(terms), total(terms), road=True, exposed=True)
+        if facts.bridge or (origin and self.map.hexes[origin.hex].bridge and not facts.roads[side]):
+            raise Refusal(*_BY_ROAD_ONLY)
+        on_path = facts.paths[side] and "path" in type.traits and not facts.depression
+        exposed = type.terrain is Terrain.SHELLHOLES and not off_road
+        terms = [Term(1, "path", "B13.6") if on_path else _terrain(type, facts.depression, exposed), *_slope(rise)]
+        if origin:
+            terms += _barrier(facts, side)
+        whole = type.cost if type.cost in WHOLE_MOVE and not on_path else ""
+        return Entry(tuple(terms), total(terms), whole=whole, exposed=exposed)
+
+    def _rise(self, origin: Location | None, facts: HexFacts) -> int:
+        """From off the map a hill is one climb, however high (A2.51)."""
+        return facts.level - self.height(origin) if origin else int(facts.level > 0)
 
     def _side_off_map(self, hex: Hex) -> int | None:
         sides = [side for side in SIDES if neighbours(hex)[side] not in self.map.hexes]
         return max(sides, key=lambda side: self.map.hexes[hex].roads[side], default=None)
 
-    def _terrain(self, facts: HexFacts, side: int, take_cover: bool) -> list[Term]:
-        type = self.types[facts.terrain]
-        if facts.paths[side] and not take_cover:
-            return [Term(1, "path", "B13.6")]
-        if type.cost in WHOLE_MOVE:
-            return [Term(0, f"{type.name}: the whole move", type.rule)]
-        if facts.terrain is Terrain.SHELLHOLES and not take_cover:
-            return [Term(1, "between the shellholes", "B2.4")]
-        terms = [Term(float(type.cost), type.name, type.rule)]
-        if facts.depression:
-            floor = _DEPRESSION_COSTS[facts.depression]
-            return [floor] if type.open else [floor, *terms]
-        return terms
 
-    def _slope(self, origin: Location | None, facts: HexFacts) -> list[Term]:
-        rise = facts.level - self.height(origin) if origin else 0
-        terms = [Term(2, "uphill", "A4.133", times=True)] if rise > 0 else []
-        if abs(rise) > 1:
-            terms.append(Term((abs(rise) - 1) * (2 if rise > 0 else 1), "abrupt change of level", "B10.51"))
-        return terms
+def _terrain(type: TerrainType, depression: Depression | None, between_shellholes: bool) -> Term:
+    """The cost of terrain as one term, since a climb doubles all of it (B10.4)."""
+    if type.cost in WHOLE_MOVE:
+        return Term(0, f"{type.name}: the whole move", type.rule)
+    if depression is None:
+        return (
+            Term(1, "between the shellholes", "B2.4")
+            if between_shellholes
+            else Term(float(type.cost), type.name, type.rule)
+        )
+    floor = _DEPRESSION_COSTS[depression]
+    if type.open or between_shellholes:
+        return floor
+    extra = 1 if type.terrain is Terrain.SHELLHOLES else float(type.cost)
+    return Term(floor.value + extra, f"{floor.label} and {type.name}", floor.rule)
 
-    def _barrier(self, facts: HexFacts, side: int | None) -> list[Term]:
-        barrier = None if side is None else facts.barriers[side]
-        if barrier is Barrier.CLIFF:
-            raise Refusal("A cliff is in the way.", "B11.4")
-        if barrier is Barrier.ROWHOUSE:
-            return [Term(1, "around a rowhouse wall", "B23.71")]
-        return [Term(_BARRIER_COSTS[barrier][0], barrier, _BARRIER_COSTS[barrier][1])] if barrier else []
+
+def _slope(rise: int) -> list[Term]:
+    terms = [Term(2, "uphill", "A4.133", times=True)] if rise > 0 else []
+    if abs(rise) > 1:
+        terms.append(Term((abs(rise) - 1) * (2 if rise > 0 else 1), "abrupt change of level", "B10.51"))
+    return terms
+
+
+def _barrier(facts: HexFacts, side: int | None) -> list[Term]:
+    barrier = None if side is None else facts.barriers[side]
+    if barrier is Barrier.CLIFF:
+        raise Refusal("A cliff is in the way.", "B11.4")
+    return [_BARRIER_COSTS[barrier]] if barrier else []
 
 
 @lru_cache(maxsize=16)

@@ -10,9 +10,9 @@ from sangar.core.explain import Figure, Preview, Refusal, Term, total
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
-from sangar.tactical.infantry.allowance import allowance
+from sangar.tactical.infantry.allowance import allowances
 from sangar.tactical.infantry.concealment import reveal_movers
-from sangar.tactical.infantry.movement import free_to_go, held_back
+from sangar.tactical.infantry.movement import free_to_go, held_back, still_to_enter
 from sangar.tactical.infantry.strides import check_together, entry_hexes, surcharges
 from sangar.tactical.step import Route, Step
 from sangar.tactical.units import Unit, ids, labels
@@ -38,6 +38,9 @@ class Advances(Step):
         advances = [each for each in Advance.candidates(game, self.side, units) if game.allows(self.side, each)]
         return [Route(each.to, 0, (each,), "CX" if each.check(game, self.side).tired else "") for each in advances]
 
+    def warnings(self, game: TacticalGame) -> list[str]:
+        return still_to_enter(self.actors(game))
+
 
 class Effort(NamedTuple):
     units: list[Unit]
@@ -46,12 +49,23 @@ class Effort(NamedTuple):
     """Those for whom the terrain is difficult."""
 
 
-def check_may_advance(units: Sequence[Unit]) -> None:
+def check_may_advance(game: TacticalGame, units: Sequence[Unit]) -> None:
     for unit in units:
         if refusal := held_back(unit):
             raise refusal
         if unit.acted:
             raise Refusal(f"{unit.label} has already advanced.", "A4.7")
+        if not unit.concealed and game.state.known_enemies_at(unit.location, unit.side):
+            raise Refusal(f"{unit.label} must stay for Close Combat with the enemy in its Location.", "A4.7")
+
+
+def budgets(units: Sequence[Unit]) -> list[float]:
+    """A4.72: the MF that each would have, were they moving. With none it cannot advance at all."""
+    available = [total(terms) for terms in allowances(units)]
+    for unit, budget in zip(units, available, strict=True):
+        if budget <= 0:
+            raise Refusal(f"The load of {unit.label} leaves it no MF.", "A4.72")
+    return available
 
 
 def effort(game: TacticalGame, units: list[Unit], to: Location) -> Effort:
@@ -61,12 +75,8 @@ def effort(game: TacticalGame, units: list[Unit], to: Location) -> Effort:
     if entry.whole == "all":
         raise Refusal(f"Nobody can advance into {game.ground.at(to).name}.", game.ground.at(to).rule)
     cost = (*entry.terms, *surcharges(game, units, origin, to))
-    helpers = [unit for unit in units if unit.single_man and not unit.wounded]
     tired = []
-    for unit in units:
-        available = total(allowance([unit] if unit.single_man else [unit, *helpers]))
-        if available <= 0:
-            raise Refusal(f"The load of {unit.label} leaves it no MF.", "A4.72")
+    for unit, available in zip(units, budgets(units), strict=True):
         if entry.whole or total(cost) >= min(DIFFICULT, available):
             if unit.cx:
                 raise Refusal(f"{unit.label} is CX and cannot advance into such difficult terrain.", "A4.72")
@@ -88,7 +98,7 @@ class Advance(Action):
 
     def check(self, game: TacticalGame, side: str) -> Effort:
         units = game.own(side, self.units)
-        check_may_advance(units)
+        check_may_advance(game, units)
         check_together(game, units, self.to)
         return effort(game, units, self.to)
 

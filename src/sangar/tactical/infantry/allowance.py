@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from sangar.core.explain import Term, total
 from sangar.tactical.units import Unit, inexperienced
 
+WOUNDED_MF = 3
 MOST_FOR_ONE_MAN = 2
 """Portage points (A4.42)."""
+_LEADER_BONUS = Term(2, "with a leader", "A4.12")
+_ROAD_BONUS = Term(1, "road all the way", "B3.4")
 
 
 def portage_capacity(unit: Unit, tired: bool = False) -> int:
@@ -15,33 +18,42 @@ def portage_capacity(unit: Unit, tired: bool = False) -> int:
     return max(0, capacity - (unit.cx or tired))
 
 
+def may_double_time(unit: Unit) -> bool:
+    return not (unit.winded or unit.wounded)
+
+
 def allowance(stack: Sequence[Unit], double_time: int = 0, road: bool = False) -> tuple[Term, ...]:
-    """Of the slowest unit in a stack that moves together. `double_time` is the MF that Double Time adds."""
-    tired = double_time > 0
+    """Of the slowest unit in a stack that moves together."""
+    budgets = allowances(stack, double_time)
+    slowest = min(budgets, key=total) if len(budgets) > 1 else budgets[0]
+    return (*slowest, _ROAD_BONUS) if road else tuple(slowest)
+
+
+def allowances(stack: Sequence[Unit], double_time: int = 0) -> list[list[Term]]:
+    """Of each unit in such a stack. `double_time` is the MF that Double Time adds, for those who can."""
     led = any(unit.leader and not unit.pinned and not unit.broken for unit in stack)
-    porters = sum(unit.single_man and not unit.weapons and portage_capacity(unit, tired) > 0 for unit in stack)
-    slowest: list[Term] = []
-    for unit in sorted(stack, key=lambda each: -each.portage) if porters else stack:
+    budgets, laden, porters = [], [], 0
+    for unit in stack:
         terms = [_basic(unit, stack)]
         if led and unit.multi_man:
-            terms.append(Term(2, "with a leader", "A4.12"))
-        if unit.weapons and (excess := unit.portage - portage_capacity(unit, tired)) > 0:
-            if porters and unit.multi_man:
-                porters, excess = porters - 1, excess - 1
-            if excess:
-                terms.append(Term(-excess, "heavy load", "A4.42"))
-        if not slowest or total(terms) < total(slowest):
-            slowest = terms
-    if double_time:
-        slowest.append(Term(double_time, "Double Time", "A4.5"))
-    if road:
-        slowest.append(Term(1, "road all the way", "B3.4"))
-    return tuple(slowest)
+            terms.append(_LEADER_BONUS)
+        if running := double_time > 0 and may_double_time(unit):
+            terms.append(Term(double_time, "Double Time", "A4.5"))
+        spare = portage_capacity(unit, running) - unit.shed - (unit.portage if unit.weapons else 0)
+        if spare < 0:
+            terms.append(Term(spare, "heavy load", "A4.42"))
+            laden.append(terms)
+        elif spare and unit.single_man:
+            porters += 1
+        budgets.append(terms)
+    for terms in sorted(laden, key=total)[:porters]:
+        terms.append(Term(1, "a SMC shares the load", "A4.42"))
+    return budgets
 
 
 def _basic(unit: Unit, stack: Sequence[Unit]) -> Term:
     if unit.wounded:
-        return Term(3, f"{unit.label}, wounded", "A17.2")
+        return Term(WOUNDED_MF, f"{unit.label}, wounded", "A17.2")
     if not unit.multi_man:
         return Term(6, unit.label, "A4.11")  # a dummy may pass for anything
     if inexperienced(unit, stack):

@@ -14,18 +14,21 @@ def ways_around(map: Map, pace: Pace, hex: Hex) -> Iterator[tuple[tuple[int, ...
     free = map.hexes[hex].bypass
     if not any(free):
         return
+    most = MOST_HEXSIDES - (len(pace.bypass) if pace.at and pace.at.hex == hex else 0)
     for corner, turn in _starts(map, pace, hex):
         sides: tuple[int, ...] = ()
         corners: tuple[int, ...] = (corner,)
-        while len(sides) < MOST_HEXSIDES and free[side := (corners[-1] - (turn < 0)) % 6]:
+        while len(sides) < most and free[side := (corners[-1] - (turn < 0)) % 6]:
             sides, corners = (*sides, side), (*corners, (corners[-1] + turn) % 6)
             yield sides, corners
 
 
 def _starts(map: Map, pace: Pace, hex: Hex) -> list[tuple[int, int]]:
-    """The corners at which a bypass of `hex` may begin, each with its direction: 1 is clockwise."""
+    """The corners at which a bypass of `hex` may begin or go on, each with its direction: 1 is clockwise."""
     if pace.at is None:
         entrances = [side for side in SIDES if neighbours(hex)[side] not in map.hexes]
+    elif pace.corners and pace.at.hex == hex:
+        return [(pace.corners[-1], 1 if (pace.corners[-1] - pace.corners[-2]) % 6 == 1 else -1)]
     elif pace.at.level or (side := side_toward(hex, pace.at.hex)) is None:
         return []
     elif pace.corners:

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sangar.core.explain import Figure, Term, total
+from sangar.core.explain import Figure, Preview, Refusal, Term, total
 from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Procedure
 from sangar.tactical import sight
+from sangar.tactical.action import Action
 from sangar.tactical.infantry.cover import cover
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.selection import random_selection
 from sangar.tactical.infantry.stacking import overstacking
-from sangar.tactical.units import Unit, best_leader, inexperienced
+from sangar.tactical.state import Phase
+from sangar.tactical.step import Step
+from sangar.tactical.units import Unit, best_leader, inexperienced, labels
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 NEAR = 16
 """The range within which a unit can be made out."""
+ANY_RANGE = 1000
 
 
 def reveal(game: TacticalGame, units: Sequence[Unit], why: str, rule: str = "A12.14") -> None:
@@ -49,10 +54,13 @@ def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = No
     corners = pace.corners if pace else ()
     for enemy in game.state.units.values():
         there = enemy.location
-        if enemy.side == unit.side or there is None or not enemy.good_order:
+        if enemy.side == unit.side or there is None or enemy.broken or enemy.melee:
             continue
         if sight.sees(game, there, here, corners) and distance(there.hex, here.hex) <= reach:
-            yield there
+            # Staying concealed in sight of a "?" can show it to be a dummy, so that cannot be undone either.
+            game.irreversible |= enemy.concealed
+            if enemy.real:
+                yield there
 
 
 def reveal_if_seen(game: TacticalGame, units: Sequence[Unit], why: str, reach: int = NEAR) -> None:
@@ -67,19 +75,23 @@ def reveal_movers(game: TacticalGame, units: Sequence[Unit], cautious: bool, pac
     friends = game.state.friends_at(here, units[0].side)
     if here is None or not any(unit.concealed for unit in friends):
         return
-    side = units[0].side
     if any(unit.concealed for unit in units):
         for there in _watchers(game, units[0], NEAR, pace):
             if not cautious or cover(game, there, here, pace).open:
                 reveal(game, units, "seen in Open Ground" if cautious else "seen moving")
                 break
-        # Staying concealed in sight of a "?" shows it to be a dummy, so that cannot be undone either.
-        game.irreversible = game.irreversible or any(
-            enemy.concealed and enemy.location and sight.sees(game, enemy.location, here)
-            for enemy in game.state.on_map(game.state.enemy(side))
-        )
     if overstacking(friends):
-        reveal_if_seen(game, friends, "overstacked")
+        reveal_if_seen(game, friends, "overstacked", ANY_RANGE)
+
+
+def bump(game: TacticalGame, units: Sequence[Unit], location: Location) -> Procedure[bool]:
+    """A12.15: a stack tries to move in under an enemy "?". True if it fails, which costs it its own concealment."""
+    if not any(unit.real for unit in units):
+        reveal(game, units, 'it tried to enter a "?"', "A12.15")
+        return True
+    if found := (yield from detect(game, units[0].side, location)):
+        reveal(game, units, "it ran into the enemy", "A12.15")
+    return found
 
 
 def detect(game: TacticalGame, side: str, location: Location) -> Procedure[bool]:
@@ -142,12 +154,13 @@ def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[Non
 def _concealment_roll(game: TacticalGame, unit: Unit, here: Location) -> Procedure[bool]:
     friends = game.state.friends_at(here, unit.side)
     terms = [Term(unit.type.size, "unit size", "A12.122")]
-    leader = best_leader([friend for friend in friends if not friend.concealed])
+    known = [friend for friend in friends if not friend.concealed]
+    leader = best_leader(known)
     if leader and leader is not unit and leader.leadership:
         terms.append(Term(leader.leadership, leader.label, "A12.122"))
     if tem := game.ground.at(here).tem:
         terms.append(Term(-tem, game.ground.at(here).name, "A12.122"))
-    terms += stealth([unit], friends, "A12.122")
+    terms += stealth([unit], known, "A12.122")
     die = yield from game.roll_die(unit.side, f"Concealment for {unit.label}")
     gained = die + total(terms) <= 5
     outcome = "Succeeds" if gained else "Fails"
@@ -161,3 +174,28 @@ def stealth(units: Sequence[Unit], company: Sequence[Unit], rule: str) -> list[T
     if any(unit.has("lax") or inexperienced(unit, company) for unit in units):
         return [Term(1, "Lax", rule)]
     return [Term(-1, "Stealthy", rule)] if all(unit.has("stealthy") for unit in units) else []
+
+
+@dataclass(frozen=True, slots=True)
+class DropConcealment(Action):
+    """A12.14: a player may give up a "?" at any time, so that his units are Known and can force a rout."""
+
+    tag = "drop-concealment"
+    steps = (Step,)
+    offered = False
+    units: tuple[str, ...]
+
+    def check(self, game: TacticalGame, side: str) -> list[Unit]:
+        units = game.own(side, self.units)
+        if game.state.phase is Phase.SET_UP or not all(unit.concealed and unit.location for unit in units):
+            raise Refusal('Only a concealed unit on the map can give up its "?", once play has begun.', "A12.14")
+        if len({unit.location for unit in units}) > 1:
+            raise Refusal("Choose units in one Location.", "A12.14")
+        return units
+
+    def preview(self, game: TacticalGame, plan: list[Unit]) -> Preview:
+        notes = () if all(unit.real for unit in plan) else ("A dummy that is shown leaves the game.",)
+        return Preview(f"Give up the concealment of {labels(plan)}", notes=notes)
+
+    def run(self, game: TacticalGame, side: str, plan: list[Unit]) -> None:
+        reveal(game, plan, "its owner showed it")

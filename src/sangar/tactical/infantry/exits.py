@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sangar.core.explain import Preview, Refusal
-from sangar.core.hexes import Hex
+from sangar.core.explain import Preview, Refusal, number, total
+from sangar.core.hexes import Hex, Location, hexes_at_corner
 from sangar.tactical.action import Action
-from sangar.tactical.infantry.advance import Advances, check_may_advance
+from sangar.tactical.infantry.advance import Advances, budgets, check_may_advance
+from sangar.tactical.infantry.allowance import allowance
 from sangar.tactical.infantry.concealment import reveal
 from sangar.tactical.infantry.movement import Movement, Moving, pace_of
-from sangar.tactical.infantry.strides import check_together, in_place
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.infantry.strides import check_together, double_time_bonus
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, ids
 
@@ -22,6 +24,21 @@ if TYPE_CHECKING:
 
 def _exits(game: TacticalGame, side: str) -> tuple[Hex, ...]:
     return game.scenario.victory.exits(side) if game.scenario.victory else ()
+
+
+def _check_within_reach(game: TacticalGame, units: Sequence[Unit], here: Location, pace: Pace) -> None:
+    """The step off is priced as a hex like this one. Double Time is taken for granted, since CX no longer matters."""
+    entry = game.ground.departure(here)
+    cost, road = entry.cost, pace.all_road and entry.road
+    if pace.corners:
+        if all(hex in game.map.hexes for hex in hexes_at_corner(here.hex, pace.corners[-1])):
+            raise Refusal("From bypass a unit exits only at a corner on the edge of the map.", "A2.6")
+        cost = 1
+    elif entry.whole and pace.spent:
+        raise Refusal(f"Leaving the map through {game.ground.at(here).name} takes a whole move.", "A2.6")
+    left = max(total(allowance(units, bonus, road)) for bonus in (pace.double_time, double_time_bonus(pace)))
+    if (left := max(0, left - pace.spent)) < cost:
+        raise Refusal(f"Leaving the map here costs {number(cost)} MF, with at most {number(left)} left.", "A2.6")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +59,10 @@ class Exit(Action):
             raise Refusal("Units may leave the map only where the victory conditions say.", "A2.6")
         check_together(game, units)
         if game.state.phase is Phase.ADVANCE:
-            check_may_advance(units)
+            check_may_advance(game, units)
+            budgets(units)
         else:
-            in_place(units, pace_of(game, units), 1)
+            _check_within_reach(game, units, here, pace_of(game, units))
         return units
 
     def preview(self, game: TacticalGame, plan: list[Unit]) -> Preview:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from sangar.core.explain import Figure, Preview, Refusal, number, total
-from sangar.core.hexes import Location, distance
+from sangar.boards.facts import Terrain
+from sangar.core.explain import Figure, Preview, Refusal, Term, number, total
+from sangar.core.hexes import Location, distance, neighbours
 from sangar.core.procedure import Procedure
-from sangar.tactical import sight
+from sangar.tactical import control, sight
 from sangar.tactical.action import Action
 from sangar.tactical.infantry import casualties, concealment
-from sangar.tactical.infantry.allowance import allowance
+from sangar.tactical.infantry.allowance import WOUNDED_MF, allowance, may_double_time
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.residual import residual_attack
 from sangar.tactical.infantry.strides import (
@@ -22,6 +23,7 @@ from sangar.tactical.infantry.strides import (
     can_go_on,
     cheapest_ways,
     check_together,
+    double_time_bonus,
     entry_hexes,
     legs,
     stride,
@@ -49,7 +51,11 @@ def catch_breath(game: TacticalGame) -> None:
 def end_movement(game: TacticalGame) -> None:
     game.state.residuals = ()
     for unit in game.state.units.values():
-        unit.winded = False
+        unit.winded, unit.shed = False, 0
+        for weapon in unit.weapons:
+            weapon.relayed = False
+    for _, weapon in game.state.dropped:
+        weapon.relayed = False
 
 
 def held_back(unit: Unit) -> Refusal | None:
@@ -70,6 +76,11 @@ def free_to_go(game: TacticalGame, side: str) -> list[Unit]:
     ]
 
 
+def still_to_enter(units: Sequence[Unit]) -> list[str]:
+    waiting = [unit for unit in units if unit.location is None]
+    return [f"Still off the map: {labels(waiting)}."] if waiting else []
+
+
 @dataclass(slots=True)
 class Movement(Step):
     tag = "movement"
@@ -85,8 +96,7 @@ class Movement(Step):
         return _routes(game, units, mode)
 
     def warnings(self, game: TacticalGame) -> list[str]:
-        waiting = [unit for unit in self.actors(game) if unit.location is None]
-        return [f"Still off the map: {labels(waiting)}."] if waiting else []
+        return still_to_enter(self.actors(game))
 
 
 @dataclass(slots=True)
@@ -104,8 +114,9 @@ class Moving(Step):
     def prompt(self, game: TacticalGame) -> str:
         movers = self.actors(game)
         left = total(allowance(movers, self.pace.double_time)) - self.pace.spent if movers else 0
-        ending = "It cannot stop in bypass." if self.pace.corners else "Go on, or end this move."
-        return f"{labels(movers)}: {number(max(0, left))} MF left. {ending}"
+        road = ", and 1 more by road" if self.pace.all_road and self.pace.exposed and left >= 0 else ""
+        ending = "It cannot stop in bypass." if self._must_go_on(game) else "Go on, or end this move."
+        return f"{labels(movers)}: {number(max(0, left))} MF left{road}. {ending}"
 
     def present(self, game: TacticalGame) -> list[Unit]:
         """Those who can be shot at, including any just broken or pinned."""
@@ -118,6 +129,9 @@ class Moving(Step):
         return _routes(game, units, mode)
 
     def resume(self, game: TacticalGame) -> None:
+        for unit in self.actors(game) if self.pace.spent > WOUNDED_MF + self.pace.all_road else ():
+            if unit.wounded and not self.pace.minimum and casualties.pin(unit):
+                game.tell("pin", [unit], "is pinned by his wound", rule="A17.2")
         movers = self.actors(game)
         if self.pace.over or not movers:
             game.state.steps.pop()
@@ -127,8 +141,12 @@ class Moving(Step):
             self.units = ids(movers)
 
     def check_finish(self, game: TacticalGame) -> None:
-        if self.pace.corners and can_go_on(game, self.actors(game), self.pace):
+        if self._must_go_on(game):
             raise Refusal("A unit cannot stop in bypass: go on, or enter the obstacle.", "A4.32")
+
+    def _must_go_on(self, game: TacticalGame) -> bool:
+        movers = self.actors(game) if self.pace.corners else []
+        return bool(movers) and can_go_on(game, movers, self.pace)
 
     def finish(self, game: TacticalGame) -> None:
         present = self.present(game)
@@ -140,10 +158,14 @@ class Moving(Step):
             game.tell("pin", spent, "is pinned and CX after a Minimum Move", rule="A4.134")
 
     def _come_to_rest(self, game: TacticalGame, units: Sequence[Unit]) -> None:
-        if units and self.pace.corners:
-            concealment.reveal(
-                game, game.state.enemies_at(self.pace.at, self.side), "the enemy stopped on it", "A12.151"
-            )
+        """A12.151: nobody stays concealed where a move ends in the enemy's Location."""
+        if units and (enemies := game.state.enemies_at(self.pace.at, self.side)):
+            concealment.reveal(game, enemies, "the enemy stopped on it", "A12.151")
+            if any(enemy.real for enemy in enemies):
+                concealment.reveal(game, units, "it stopped on the enemy", "A12.151")
+
+    def bypassing(self) -> tuple[str, ...]:
+        return self.units if self.pace.corners else ()
 
     def adopt(self, parent: Unit, child: Unit) -> None:
         if parent.id in self.units:
@@ -191,11 +213,22 @@ def pace_of(game: TacticalGame, units: Sequence[Unit]) -> Pace:
             raise Refusal(f"{unit.label} fired in the Prep Fire Phase.", "A3.3")
     if not isinstance(step, Moving):
         return Pace(units[0].location)
-    if len(units) < len(step.units) and any(unit.leader for unit in units):
-        rest = [unit for unit in step.actors(game) if unit not in units]
-        if rest and step.pace.spent > total(allowance(rest, step.pace.double_time, step.pace.all_road)):
-            raise Refusal("A leader must stay with the units that have used his MF bonus.", "A4.12")
+    if len(units) < len(step.units) and any(unit.single_man for unit in units):
+        _check_left_behind(game, step, units)
     return step.pace
+
+
+def _check_left_behind(game: TacticalGame, moving: Moving, going: Sequence[Unit]) -> None:
+    """A4.12, A4.42: a SMC stays with those who have used his help, or who need it to get out of bypass."""
+    pace, stack = moving.pace, moving.actors(game)
+    rest = [unit for unit in stack if unit not in going]
+    if not rest:
+        return
+    alone, helped = (total(allowance(units, pace.double_time, pace.all_road)) for units in (rest, stack))
+    if alone < min(pace.spent, helped):
+        raise Refusal(f"{labels(rest)} could not have come this far unaided: the stack must stay together.", "A4.12")
+    if pace.corners and not can_go_on(game, rest, pace) and can_go_on(game, stack, pace):
+        raise Refusal(f"That would leave {labels(rest)} stranded in bypass.", "A4.32")
 
 
 def take_pace(game: TacticalGame, units: Sequence[Unit], pace: Pace) -> Moving:
@@ -254,6 +287,8 @@ class Move(Action):
     """The sides of the hex to skirt, in order."""
     off_road: bool = False
     """Pay for the hex's cover, instead of keeping to the road or between the shellholes."""
+    walkers: tuple[str, ...] = ()
+    """Those who stay out of the Double Time that this step declares."""
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Move]:
@@ -266,37 +301,57 @@ class Move(Action):
             modes += ["assault", "minimum"]
         chosen, left = ids(units), total(allowance(units, pace.double_time, pace.all_road)) - pace.spent
         for mode in modes:
-            if left + (mode == "double-time") >= 1:
+            if left + (double_time_bonus(pace) if mode == "double-time" else 0) >= 1:
                 yield from (cls(chosen, *leg) for leg in legs(game, units, pace, mode))
 
     def check(self, game: TacticalGame, side: str) -> tuple[list[Unit], Pace, Stride]:
         units = game.own(side, self.units)
         pace = pace_of(game, units)
         check_together(game, units, self.to)
-        return units, pace, stride(game, units, pace, Leg(self.to, self.mode, self.bypass, self.off_road))
+        if self.walkers and (self.mode != "double-time" or pace.double_time or set(self.walkers) - set(self.units)):
+            raise Refusal("Only units of a stack that is declaring Double Time can stay out of it.", "A4.5")
+        movers = [replace(unit, winded=True) if unit.id in self.walkers else unit for unit in units]
+        return units, pace, stride(game, movers, pace, Leg(self.to, self.mode, self.bypass, self.off_road))
 
     def preview(self, game: TacticalGame, plan: tuple[list[Unit], Pace, Stride]) -> Preview:
-        _, _, (_, cost, budget) = plan
+        units, _, (pace, cost, budget) = plan
         notes = [_NOTES[self.mode]] if self.mode in _NOTES else []
+        if pace.exposed and not (terrain := game.ground.at(self.to)).open:
+            notes.append(f"At this price the units move in the open, outside the cover of the {terrain.name} (A4.132).")
+        if self._meets_suspects(game, units[0].side):
+            notes.append('If anyone real is under that "?", the units are turned back and their move ends (A12.15).')
         if firepower := game.state.residual(self.to):
             notes.append(f"{firepower} Residual FP will attack there (A8.22).")
         summary = f"{_NAMES[self.mode]} {self._whither(game)}: {number(total(cost))} MF"
         return Preview(summary, (Figure("MF cost", cost), Figure("MF allowance", budget)), notes=tuple(notes))
 
     def _whither(self, game: TacticalGame) -> str:
-        return f"{'in bypass of' if self.bypass else 'to'} {game.map.name(self.to)}"
+        if not self.bypass:
+            return f"to {game.map.name(self.to)}"
+        beside = [neighbours(self.to.hex)[side] for side in self.bypass]
+        names = [game.map.name(hex) if hex in game.map.hexes else "the edge" for hex in beside]
+        return f"in bypass of {game.map.name(self.to)}, past {', '.join(names)}"
+
+    def _meets_suspects(self, game: TacticalGame, side: str) -> bool:
+        return not self.bypass and any(unit.concealed for unit in game.state.enemies_at(self.to, side))
 
     def run(self, game: TacticalGame, side: str, plan: tuple[list[Unit], Pace, Stride]) -> Procedure[None]:
         units, before, (pace, cost, _) = plan
         moving = take_pace(game, units, pace)
         for unit in units:
-            unit.cx |= pace.double_time > 0
+            unit.winded |= unit.id in self.walkers
+            unit.cx |= pace.double_time > 0 and may_double_time(unit)
             for weapon in unit.weapons:
                 weapon.carried = True
-        suspects = not self.bypass and any(unit.concealed for unit in game.state.enemies_at(self.to, side))
-        if suspects and (yield from self._turned_back(game, units, before, moving)):
-            yield from draw_fire(game, moving)
-            return
+        if self._meets_suspects(game, side) and (yield from concealment.bump(game, units, self.to)):
+            _turn_back(game, moving, units, before)
+        else:
+            yield from self._enter(game, units, before, pace, cost)
+        yield from draw_fire(game, moving)
+
+    def _enter(
+        self, game: TacticalGame, units: list[Unit], before: Pace, pace: Pace, cost: tuple[Term, ...]
+    ) -> Procedure[None]:
         for unit in units:
             game.state.put(unit, self.to)
         game.tell(
@@ -307,30 +362,35 @@ class Move(Action):
             outcome=f"{number(total(cost))} MF",
             figures=(Figure("MF cost", cost),),
         )
-        for enemy in game.state.known_enemies_at(self.to, side):
-            casualties.eliminate(game, enemy, "surrenders", "A19.12", captured=True)
+        if disrupted := game.state.known_enemies_at(self.to, units[0].side):
+            concealment.reveal(game, units, "it came to take prisoners", "A19.12")
+            if not (units := game.state.living(self.units)):
+                return
+            for enemy in disrupted:
+                casualties.eliminate(game, enemy, "surrenders", "A19.12", captured=True)
         yield from game.entered(units)
         concealment.reveal_movers(game, units, pace.assault, pace)
-        yield from draw_fire(game, moving)
+        control.update_control(game)  # A26.11: before Residual FP can break the units
 
-    def _turned_back(self, game: TacticalGame, units: list[Unit], before: Pace, moving: Moving) -> Procedure[bool]:
-        """A12.15: the MF are spent where the stack came from, and there its move ends."""
-        if not any(unit.real for unit in units):
-            concealment.reveal(game, units, 'it tried to enter a "?"', "A12.15")
-            return True
-        if not (yield from concealment.detect(game, moving.side, self.to)):
-            return False
-        concealment.reveal(game, units, "it ran into the enemy", "A12.15")
-        real = [unit for unit in units if unit.real]
-        back = moving.pace.came_from
+
+def _turn_back(game: TacticalGame, moving: Moving, units: Sequence[Unit], before: Pace) -> None:
+    """A12.15: the MF count as spent where the stack came from, and there its move ends, under fire afresh."""
+    tried, back = moving.pace, moving.pace.came_from
+    if tried.at and (real := [unit for unit in units if unit.real]):
+        game.tell("bump", real, f"is turned back from {game.map.name(tried.at)}", place=tried.at, rule="A12.15")
         for unit in real:
             game.state.put(unit, back)
-        game.tell("bump", real, f"is turned back from {game.map.name(self.to)}", place=self.to, rule="A12.15")
-        stayed = before if before.at == back else Pace(back)
-        spent_here = stayed.spent_here + moving.pace.spent - before.spent
-        moving.pace = replace(stayed, spent=moving.pace.spent, spent_here=spent_here, over=True)
-        moving.pace = replace(moving.pace, assault=self.mode == "assault", minimum=self.mode == "minimum")
-        return True
+    stayed = before if before.at == back else Pace(back)
+    moving.shots, moving.residual_faced = (), 0
+    moving.pace = replace(
+        stayed,
+        spent=tried.spent,
+        spent_here=tried.spent - before.spent,
+        exposed=stayed.exposed or (back is not None and game.ground.at(back).terrain is Terrain.SHELLHOLES),
+        assault=tried.assault,
+        minimum=tried.minimum,
+        over=True,
+    )
 
 
 def _routes(game: TacticalGame, units: Sequence[Unit], manner: str) -> list[Route]:
@@ -341,7 +401,8 @@ def _routes(game: TacticalGame, units: Sequence[Unit], manner: str) -> list[Rout
     for to, (end, way) in cheapest_ways(game, units, pace, mode, manner in ("cover", "assault")).items():
         moves = tuple(Move(chosen, *leg) for leg in way)
         if game.allows(side, moves[0]):
-            routes.append(Route(to, end.spent - pace.spent, moves))
+            suspect = any(unit.concealed for unit in game.state.enemies_at(to, side))
+            routes.append(Route(to, end.spent - pace.spent, moves, "May be turned back" if suspect else ""))
     reached = {route.to for route in routes}
     for leg in legs(game, units, pace, "minimum") if mode == "normal" and not pace.spent else ():
         if leg.to not in reached and not leg.off_road and game.allows(side, move := Move(chosen, *leg)):

@@ -51,7 +51,7 @@ class SettingUp(Step):
         return sorted(units, key=lambda unit: (unit.location is not None, len(set_up_area(game, unit))))
 
     def prompt(self, game: TacticalGame) -> str:
-        if waiting := sum(unit.location is None for unit in self.actors(game)):
+        if waiting := len(self._unplaced(game)):
             return f"Set up: pick units, then a highlighted hex. {waiting} to place."
         return "Everyone is placed. Adjust anything you like, then finish the set-up."
 
@@ -59,11 +59,26 @@ class SettingUp(Step):
         places = Place.candidates(game, self.side, units)
         return [Route(place.at, 0, (place,)) for place in places if game.allows(self.side, place)]
 
+    def _unplaced(self, game: TacticalGame) -> list[Unit]:
+        return [unit for unit in self.actors(game) if unit.location is None]
+
+    def _crowded_out(self, game: TacticalGame, unit: Unit) -> bool:
+        """The enemy, setting up first in an area that both may use, has left it no room."""
+        contested = any(game.state.enemies_at(place, self.side) for place in set_up_area(game, unit))
+        return contested and not self.routes(game, [unit], "normal")
+
     def check_finish(self, game: TacticalGame) -> None:
-        if waiting := [unit for unit in self.actors(game) if unit.location is None]:
+        waiting = self._unplaced(game)
+        if not all(self._crowded_out(game, unit) for unit in waiting):
             raise Refusal(f"Still to be placed: {labels(waiting)}.", "A2.9")
 
+    def warnings(self, game: TacticalGame) -> list[str]:
+        waiting = self._unplaced(game)
+        return [f"Left out of the battle for lack of room: {labels(waiting)}."] if waiting else []
+
     def finish(self, game: TacticalGame) -> None:
+        for unit in self._unplaced(game):
+            game.state.remove(unit)
         if game.state.on_map(self.side):
             game.log("set-up", f"The {game.name(self.side)} side has set up", side=self.side)
 

@@ -12,7 +12,7 @@ from sangar.boards.facts import Terrain
 from sangar.core.explain import Refusal, Term, number, total
 from sangar.core.hexes import Location, hexes_at_corner
 from sangar.tactical.ground import Entry
-from sangar.tactical.infantry.allowance import MOST_FOR_ONE_MAN, allowance
+from sangar.tactical.infantry.allowance import MOST_FOR_ONE_MAN, allowance, may_double_time
 from sangar.tactical.infantry.bypass import ways_around
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.stacking import overstacking
@@ -49,8 +49,11 @@ def check_together(game: TacticalGame, units: Sequence[Unit], to: Location | Non
     for unit in units:
         if unit.location != units[0].location:
             raise Refusal("Units move together only from one Location.", "A4.2")
-        if unit.single_man and unit.weapons and unit.portage > (0 if unit.wounded else MOST_FOR_ONE_MAN):
-            raise Refusal(f"{unit.label} cannot carry that much: drop or hand over a weapon.", "A4.42")
+        if unit.single_man and unit.weapons and unit.portage > MOST_FOR_ONE_MAN:
+            raise Refusal(f"{unit.label} cannot carry more than 2 PP: drop or hand over a weapon.", "A4.42")
+        for weapon in unit.weapons:
+            if weapon.relayed:
+                raise Refusal(f"The {weapon.type.name} has been carried once in this phase: drop it or stay.", "A4.4")
         if unit.location is None and to not in entry_hexes(game, unit):
             raise Refusal(f"{unit.label} cannot enter the map there on this turn.", "A2.5")
     if units[0].location is None and overstacking(units):
@@ -78,22 +81,20 @@ def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> S
     budget = allowance(units, double_time, all_road)
     available = total(budget)
     if entry.whole:
-        if pace.spent or (entry.whole == "minimum" and leg.mode != "minimum"):
-            how = "a Minimum Move" if entry.whole == "minimum" else "a whole move"
-            raise Refusal(f"Entering {game.ground.at(leg.to).name} takes {how}.", game.ground.at(leg.to).rule)
-        terms = (Term(max(available, 1), f"{game.ground.at(leg.to).name}: all MF", game.ground.at(leg.to).rule),)
+        terms = _whole_move(game, pace, leg, entry, terms, available)
     cost = total(terms)
     _check_mode(pace, leg, cost, available, entry)
     staying = leg.to == pace.at
+    going_on = staying and bool(corners)
     after = Pace(
         at=leg.to,
         came_from=pace.came_from if staying else pace.at,
-        bypass=leg.bypass,
-        corners=corners,
+        bypass=pace.bypass + leg.bypass if going_on else leg.bypass,
+        corners=pace.corners + corners[1:] if going_on else corners,
         spent=pace.spent + cost,
         spent_here=cost + (pace.spent_here if staying else 0),
         all_road=all_road,
-        exposed=entry.road or (game.ground.at(leg.to).terrain is Terrain.SHELLHOLES and not leg.off_road),
+        exposed=entry.exposed,
         assault=leg.mode == "assault",
         double_time=double_time,
         minimum=leg.mode == "minimum",
@@ -104,6 +105,18 @@ def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> S
     return Stride(after, terms, budget)
 
 
+def _whole_move(
+    game: TacticalGame, pace: Pace, leg: Leg, entry: Entry, terms: tuple[Term, ...], available: float
+) -> tuple[Term, ...]:
+    """A4.134: terrain that takes all of a unit's MF can be entered at any further cost only by Minimum Move."""
+    terrain = game.ground.at(leg.to)
+    minimum = entry.whole == "minimum" or len(terms) > 1
+    if pace.spent or (minimum and leg.mode != "minimum"):
+        how = "a Minimum Move" if minimum else "a whole move"
+        raise Refusal(f"Entering that {terrain.name} takes {how}.", terrain.rule)
+    return (Term(max(available, 1), f"{terrain.name}: all MF", terrain.rule), *terms[1:])
+
+
 def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, ...]]:
     ground = game.ground
     if pace.corners and pace.at:
@@ -111,10 +124,12 @@ def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, 
             raise Refusal("From bypass a unit enters the obstacle, or one of the two hexes at its corner.", "A4.31")
         if leg.to == pace.at and not leg.bypass:
             terrain = ground.at(leg.to)
-            cost = 2.0 if terrain.cost in ("all", "minimum") else float(terrain.cost)
+            cost = float(terrain.cost)
             return Entry((Term(cost, f"from bypass into the {terrain.name}", "A4.32"),), cost), ()
     if not leg.bypass:
-        return ground.entry(pace.at, leg.to, leg.off_road or bool(pace.corners)), ()
+        entry = ground.entry(pace.at, leg.to, leg.off_road)
+        # A unit in bypass crosses at the corner, where no road runs.
+        return ground.entry(pace.at, leg.to, off_road=True) if entry.road and pace.corners else entry, ()
     if leg.to.level == 0 and ground.holds(leg.to):
         for sides, corners in ways_around(game.map, pace, leg.to.hex):
             if sides == leg.bypass:
@@ -124,19 +139,29 @@ def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, 
 
 def _check_enemies(game: TacticalGame, side: str, leg: Leg) -> None:
     if leg.to in game.state.stacks:
-        enemies = game.state.known_enemies_at(leg.to, side)
-        if any(leg.bypass or not enemy.disrupted for enemy in enemies):
-            raise Refusal("Infantry enter an enemy's Location in the Advance Phase, not while moving.", "A4.14")
+        if all(enemy.disrupted for enemy in game.state.known_enemies_at(leg.to, side)):
+            return
+        if leg.bypass:
+            raise Refusal("An obstacle that holds a Known enemy cannot be bypassed.", "A4.3")
+        raise Refusal("Infantry enter an enemy's Location in the Advance Phase, not while moving.", "A4.14")
+
+
+def double_time_bonus(pace: Pace) -> int:
+    """A4.5: the MF that Double Time has added, or would add now."""
+    return pace.double_time or (1 if pace.spent else 2)
 
 
 def _double_time(units: Sequence[Unit], pace: Pace, leg: Leg) -> int:
+    """Those who cannot Double Time keep up as far as their own MF allow."""
     if leg.mode != "double-time" or pace.double_time:
         return pace.double_time
     for unit in units:
-        if unit.cx or unit.winded or unit.wounded:
-            why = "wounded" if unit.wounded else "still out of breath"
-            raise Refusal(f"{unit.label} is {why} and cannot Double Time.", "A4.5")
-    return 1 if pace.spent else 2
+        if unit.cx:
+            raise Refusal(f"{unit.label} is CX and cannot Double Time.", "A4.5")
+    if not any(map(may_double_time, units)):
+        why = "wounded" if units[0].wounded else "still out of breath"
+        raise Refusal(f"{units[0].label} is {why} and cannot Double Time.", "A4.5")
+    return double_time_bonus(pace)
 
 
 def _check_mode(pace: Pace, leg: Leg, cost: float, available: float, entry: Entry) -> None:
@@ -190,7 +215,7 @@ def can_go_on(game: TacticalGame, units: Sequence[Unit], pace: Pace) -> bool:
 def cheapest_ways(
     game: TacticalGame, units: Sequence[Unit], start: Pace, mode: Mode, take_cover: bool = False
 ) -> dict[Location, tuple[Pace, tuple[Leg, ...]]]:
-    """Everywhere that a stack can end its move. Of two ways at one cost, the one with less Open Ground is taken."""
+    """Everywhere that a stack can end its move. Of two ways at one cost, the less exposed is taken."""
     found: dict[Location, tuple[Pace, tuple[Leg, ...]]] = {}
     visited = set()
     order = count(1)
@@ -211,8 +236,8 @@ def cheapest_ways(
                 continue
             terrain_open = game.ground.at(leg.to).open
             if not (take_cover and (after.corners or (after.exposed and not terrain_open))):
-                bare = terrain_open or after.exposed or bool(after.corners)
-                heappush(frontier, (after.spent, exposure + bare, next(order), after, (*way, leg)))
+                danger = (terrain_open or after.exposed or bool(after.corners)) + game.state.residual(leg.to)
+                heappush(frontier, (after.spent, exposure + danger, next(order), after, (*way, leg)))
     if start.at and not start.corners:
         found.pop(start.at, None)
     return found
@@ -220,6 +245,7 @@ def cheapest_ways(
 
 def in_place(units: Sequence[Unit], pace: Pace, cost: float) -> Pace:
     """The pace after spending MF without changing Location."""
-    if pace.over or pace.spent + cost > total(allowance(units, pace.double_time)):
+    on_road = pace.all_road and pace.exposed
+    if pace.over or pace.spent + cost > total(allowance(units, pace.double_time, on_road)):
         raise Refusal(f"That takes {number(cost)} MF, and there is not enough left.", "A4.11")
-    return replace(pace, spent=pace.spent + cost, spent_here=pace.spent_here + cost, all_road=False)
+    return replace(pace, spent=pace.spent + cost, spent_here=pace.spent_here + cost)

@@ -18,7 +18,7 @@ from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.setup import SettingUp
 from sangar.tactical.infantry.strides import in_place
 from sangar.tactical.state import Phase
-from sangar.tactical.units import Unit, Weapon
+from sangar.tactical.units import Unit, Weapon, ids
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -85,6 +85,8 @@ class Recovery(NamedTuple):
     drm: tuple[Term, ...]
     pace: Pace | None
     """Afterwards, if it costs a MF."""
+    stack: list[Unit]
+    """The unit, and those who wait for it."""
 
 
 def _within_reach(game: TacticalGame, unit: Unit) -> Iterator[tuple[Weapon, Unit | None]]:
@@ -96,35 +98,50 @@ def _within_reach(game: TacticalGame, unit: Unit) -> Iterator[tuple[Weapon, Unit
             yield from ((weapon, friend) for weapon in friend.weapons if friend.broken)
 
 
+def _pace_after_recovery(game: TacticalGame, stack: list[Unit], free: bool) -> Pace | None:
+    """A4.44: it costs a MF, except that a SMC takes a weapon from a broken friend without breaking step."""
+    step = game.state.steps[-1]
+    if free and isinstance(step, Moving) and stack[0].id in step.units:
+        stack = step.actors(game)
+    if any(unit.location != stack[0].location for unit in stack):
+        raise Refusal("Units move together only from one Location.", "A4.2")
+    pace = pace_of(game, stack)
+    if pace.corners:
+        raise Refusal("A unit in bypass cannot recover a weapon.", "A4.44")
+    return None if free else in_place(stack, pace, 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Recover(Action):
     tag = "recover"
     steps = (Rallying, Movement, Moving)
     unit: str
     weapon: str
+    company: tuple[str, ...] = ()
+    """In the Movement Phase, those who spend the MF with it, so that the stack stays together (A4.2)."""
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Recover]:
-        return (cls(unit.id, weapon.id) for unit in units for weapon, _ in _within_reach(game, unit))
+        for unit in units:
+            for weapon, _ in _within_reach(game, unit):
+                others = [other for other in units if other is not unit and game.state.phase is Phase.MOVEMENT]
+                yield cls(unit.id, weapon.id, ids(others))
 
     def check(self, game: TacticalGame, side: str) -> Recovery:
-        (unit,) = game.own(side, [self.unit])
+        unit, *_ = stack = game.own(side, [self.unit, *self.company])
         weapon, holder = next((each for each in _within_reach(game, unit) if each[0].id == self.weapon), (None, None))
         if weapon is None or unit.location is None:
             raise Refusal("It must lie in the unit's Location. Only a SMC can take one from a broken friend.", "A4.44")
         _check_free_hands(game, unit, "", "A4.44")
         if unit.id in weapon.handled_by:
             raise Refusal(f"{unit.label} has had its one try of this phase.", "A4.44")
-        pace = None
-        if game.state.phase is Phase.MOVEMENT:
-            pace = pace_of(game, [unit])
-            if pace.corners:
-                raise Refusal("A unit in bypass cannot recover a weapon.", "A4.44")
-            pace = None if holder else in_place([unit], pace, 1)
+        pace = (
+            _pace_after_recovery(game, stack, free=holder is not None) if game.state.phase is Phase.MOVEMENT else None
+        )
         terms = [Term(1, "CX", "A4.51")] if unit.cx else []
         if "tangled" in (terrain := game.ground.at(unit.location)).traits:
             terms.append(Term(2, terrain.name, "G.5"))
-        return Recovery(unit, weapon, holder, tuple(terms), pace)
+        return Recovery(unit, weapon, holder, tuple(terms), pace, stack)
 
     def preview(self, game: TacticalGame, plan: Recovery) -> Preview:
         found = (5 - total(plan.drm)) / 6
@@ -133,8 +150,8 @@ class Recover(Action):
         return Preview(summary, (Figure("drm", plan.drm, signed=True),), (odds,))
 
     def run(self, game: TacticalGame, side: str, plan: Recovery) -> Procedure[None]:
-        unit, weapon, holder, drm, pace = plan
-        moving = take_pace(game, [unit], pace) if pace else None
+        unit, weapon, holder, drm, pace, stack = plan
+        moving = take_pace(game, stack, pace) if pace else None
         if game.state.phase is Phase.RALLY:
             unit.acted = "recover"
         weapon.handled_by += (unit.id,)
@@ -156,6 +173,7 @@ class Recover(Action):
                 holder.weapons.remove(weapon)
             game.state.dropped = [each for each in game.state.dropped if each.weapon is not weapon]
             unit.weapons.append(weapon)
+            weapon.relayed = weapon.carried and game.state.phase is Phase.MOVEMENT
         if moving:
             yield from draw_fire(game, moving)
 
@@ -205,8 +223,7 @@ class Transfer(Action):
         giver, weapon, taker = plan
         if game.state.phase is not Phase.SET_UP:
             weapon.handled_by = (giver.id,)
-            if giver.concealed != taker.concealed:
-                reveal_if_seen(game, [giver, taker], "a weapon changed hands")
+            reveal_if_seen(game, [giver, taker], "a weapon changed hands")
             deed = f"gives the {weapon.type.name} to {'another unit' if taker.veiled else taker.label}"
             game.tell("transfer", [giver], deed, secret=True, rule="A4.431")
         if game.state.phase is Phase.RALLY:
@@ -230,17 +247,22 @@ class Drop(Action):
 
     def check(self, game: TacticalGame, side: str) -> tuple[Unit, Weapon]:
         unit, weapon = _held(game, side, self.weapon)
-        step = game.state.steps[-1]
-        if unit.location is None or unit not in step.actors(game) or weapon.handled_by:
+        if unit.location is None or unit not in game.state.steps[-1].actors(game):
             raise Refusal("A unit drops a weapon during its own move, or before it advances.", "A4.43")
-        if isinstance(step, Moving) and weapon.carried and unit.portage > 3:
-            raise Refusal("A heavy load that has been carried counts for the whole move.", "A4.4")
         return unit, weapon
 
     def preview(self, game: TacticalGame, plan: tuple[Unit, Weapon]) -> Preview:
-        return Preview(f"Drop the {plan[1].type.name} of {plan[0].label}")
+        notes = ("It has been carried, so it still counts for the rest of this move (A4.4).",)
+        return Preview(f"Drop the {plan[1].type.name} of {plan[0].label}", notes=notes if _borne(game, plan[1]) else ())
 
     def run(self, game: TacticalGame, side: str, plan: tuple[Unit, Weapon]) -> None:
         unit, weapon = plan
         game.tell("drop", [unit], f"drops the {weapon.type.name}", rule="A4.43")
+        if _borne(game, weapon):
+            unit.shed += weapon.type.portage
         casualties.drop(game, unit, weapon)
+
+
+def _borne(game: TacticalGame, weapon: Weapon) -> bool:
+    """Its present holder has carried it in the move that is going on."""
+    return game.state.phase is Phase.MOVEMENT and weapon.carried and not weapon.relayed
