@@ -1,0 +1,70 @@
+"""Putting a situation's questions to the engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sangar.core.explain import Odds, Refusal
+from sangar.referee import checks, moves, shots
+from sangar.referee.expectations import differences
+from sangar.referee.hearing import Findings, Hearing, Value
+from sangar.referee.questions import KINDS, Question
+from sangar.referee.situation import Situation
+from sangar.tactical.rulebook import Rulebook
+
+_RULINGS: dict[str, Callable[[Hearing, Question], Findings]] = {
+    "sees": moves.sees,
+    "move": moves.move,
+    "rout": moves.rout,
+    "fire": shots.fire,
+    "morale": checks.morale,
+    "rally": checks.rally,
+    "recover": checks.recover,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: Question
+    fields: Findings
+    """Every field of its kind, None where one does not apply."""
+    reasons: tuple[str, ...]
+    odds: tuple[Odds, ...] = ()
+    supported: bool = True
+
+    @property
+    def surprises(self) -> list[str]:
+        """Where it departs from the question's `expect`."""
+        return differences(self.question.expect or {}, {"ask": self.question.ask, **self.fields})
+
+    def as_json(self) -> Findings:
+        data: Findings = {"ask": self.question.ask}
+        if not self.supported:
+            data["supported"] = False
+        data |= {**self.fields, "why": "\n".join(self.reasons)}
+        if self.question.expect is not None:
+            data["ok"] = self.supported and not self.surprises
+        return data
+
+
+def answer_all(situation: Situation, rulebook: Rulebook) -> list[Answer]:
+    """Every question starts from the position as written."""
+    return [_answer(situation, question, rulebook) for question in situation.questions]
+
+
+def _answer(situation: Situation, question: Question, rulebook: Rulebook) -> Answer:
+    fields: Findings = dict.fromkeys(KINDS[question.ask].answers.split())
+    if lacking := ([] if question.ask in _RULINGS else [f"{question.ask} questions"]) + list(question.lacking):
+        reason = f"not supported: Sangar has no rules for {'; '.join(lacking)}."
+        return Answer(question, fields, (reason,), supported=False)
+    hearing = Hearing(situation.layout, rulebook)
+    try:
+        findings = _RULINGS[question.ask](hearing, question)
+    except Refusal as refusal:
+        hearing.say(f"Not allowed. {refusal}")
+        findings = {"legal": False} if "legal" in fields else {}
+    fields |= {name: _tidy(value) for name, value in findings.items()}
+    return Answer(question, fields, tuple(hearing.reasons), tuple(hearing.odds))
+
+
+def _tidy(value: Value) -> Value:
+    return int(value) if isinstance(value, float) and value.is_integer() else value

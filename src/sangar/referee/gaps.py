@@ -1,0 +1,43 @@
+"""What a position holds that the engine has no rules for, and which questions that spoils."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sangar.core.hexes import Hex, distance
+from sangar.tactical.infantry.rout_paths import ROUT_MF
+
+_ON_THE_SPOT = ("morale", "rally", "recover")
+_RADIUS = {"rally": 1, "rout": ROUT_MF}
+"""How far from its own hexes a question looks: for an ADJACENT enemy, or for shelter."""
+
+
+class Reach(Enum):
+    HEX = auto()
+    """It matters where it is, and to an enemy who routs."""
+    ENEMY = auto()
+    """It also changes what its holder can see, which matters to every enemy."""
+    SIGHT = auto()
+    """It may bear on any move, shot or line of sight."""
+    EVERYTHING = auto()
+
+
+class Gap(NamedTuple):
+    what: str
+    reach: Reach
+    at: Hex | None = None
+    holder: str | None = None
+    """The side whose counter it is, or that occupies it."""
+
+    def spoils(self, ask: str, side: str | None, hexes: Collection[Hex]) -> bool:
+        """Whether it may change the answer to a question that `side` asks about these hexes."""
+        if self.reach is Reach.EVERYTHING:
+            return True
+        if self.at is None:
+            return False
+        if any(distance(self.at, hex) <= _RADIUS.get(ask, 0) for hex in hexes):
+            return True
+        if ask in _ON_THE_SPOT:
+            return False
+        hostile = self.holder not in (None, side)
+        return self.reach is Reach.SIGHT or (hostile and (self.reach is Reach.ENEMY or ask == "rout"))

@@ -1,0 +1,109 @@
+"""One question's own copy of the position, played through the game's one door."""
+
+from collections.abc import Sequence
+
+from sangar.core.explain import Odds, Preview, Refusal
+from sangar.core.journal import Event, readable
+from sangar.core.procedure import Choose, Command, Roll, RollDice
+from sangar.referee.layout import Entry, Layout
+from sangar.referee.wording import event_text, figure_text
+from sangar.tactical.game import Options
+from sangar.tactical.overrides import SkipStep
+from sangar.tactical.position import Position
+from sangar.tactical.rulebook import Rulebook
+from sangar.tactical.state import Dropped
+from sangar.tactical.units import Unit
+
+Value = str | float | bool | None
+Findings = dict[str, Value]
+
+
+class Hearing:
+    """It gathers the reasons for the ruling as it goes."""
+
+    def __init__(self, layout: Layout, rulebook: Rulebook) -> None:
+        self.layout, self.rulebook = layout, rulebook
+        self.reasons: list[str] = []
+        self.odds: list[Odds] = []
+        self.reset()
+
+    def reset(self) -> None:
+        """Back to the position as written."""
+        scenario = self.layout.scenario
+        sides = tuple(scenario.sides)
+        position = Position.empty(scenario, self.rulebook, scenario.moves_first, Options(typed_dice=sides))
+        self._units: dict[str, list[Unit]] = {}
+        for entry in self.layout.entries.values():
+            if entry.counter is None:
+                continue
+            for copy in range(entry.copies):
+                name = f"{entry.id} #{copy + 1}" if entry.copies > 1 else entry.id
+                unit = position.add(entry.side, entry.counter._replace(name=name), entry.statuses)
+                unit.force = None if entry.at else sides.index(entry.side)
+                self._units.setdefault(entry.id, []).append(unit)
+        state = position.game.state
+        state.dropped += [Dropped(at, state.create_weapon(side, type)) for at, side, type in self.layout.weapons]
+        self.game = position.start(self.layout.phase)
+
+    def units(self, entries: Sequence[Entry]) -> list[Unit]:
+        return [unit for entry in entries for unit in self._units[entry.id]]
+
+    def unit(self, entry: Entry) -> Unit:
+        """Of identical units, the first stands for all."""
+        return self._units[entry.id][0]
+
+    def say(self, *reasons: str) -> None:
+        self.reasons += reasons
+
+    def call_on(self, side: str) -> None:
+        """Skip to a side's part of the phase. Finishing the other side's part instead could cost it units."""
+        game = self.game
+        if game.deciding != side and any(step.side == side for step in game.state.steps):
+            game.apply(side, SkipStep())
+        if game.deciding != side:
+            raise Refusal(f"The {game.name(side)} side does not act in this {game.state.phase.heading}.", "A3")
+
+    def preview(self, side: str, command: Command) -> Preview:
+        """Raises `Refusal`."""
+        preview = self.game.preview(side, command)
+        if isinstance(preview, Refusal):
+            raise preview
+        return preview
+
+    def explain(self, preview: Preview) -> None:
+        self.say(preview.summary, *map(figure_text, preview.figures), *preview.notes)
+        self.odds += preview.odds
+
+    def begin(self, side: str, command: Command, dice: Sequence[int] = ()) -> list[Event]:
+        """Apply a command as far as the listed dice take it, and return what its side then reads in the log."""
+        game, seen = self.game, len(self.game.journal)
+        game.dice.load(dice)
+        game.apply(side, command)
+        game.dice.script.clear()
+        return self._since(seen, side)
+
+    def carry_out(self, side: str, command: Command, dice: Sequence[int] = ()) -> list[Event]:
+        """Apply a command to its end. Each roll beyond the listed dice goes without incident."""
+        game, seen = self.game, len(self.game.journal)
+        self.begin(side, command, dice)
+        while question := game.question:
+            game.apply(question.side, _uneventful(question) if isinstance(question, Roll) else Choose(0))
+        return self._since(seen, side)
+
+    def report(self, events: Sequence[Event], but: str = "") -> None:
+        """Add events to the reasons, `but` for one kind that they already cover."""
+        self.say(*(event_text(event) for event in events if event.kind != but))
+
+    def concealment(self, unit: Unit) -> str:
+        return "concealed" if unit.concealed and self.game.state.alive(unit) else "none"
+
+    def becomes(self, unit: Unit) -> str:
+        return unit.type.strength if self.game.state.alive(unit) else "eliminated"
+
+    def _since(self, seen: int, side: str) -> list[Event]:
+        return [event for event in readable(self.game.journal[seen:], side) if event.kind != "override"]
+
+
+def _uneventful(roll: Roll) -> RollDice:
+    """Low enough to pass a check or survive a wound, with no doubles, and picking one unit in a Random Selection."""
+    return RollDice((*[1] * (roll.count - 1), 2))

@@ -1,0 +1,199 @@
+"""Reading the position of a situation file: its map, sides, units and markers."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sangar.boards.layout import MapSpec
+from sangar.boards.map import Map, load_map
+from sangar.core.errors import InputError, unknown
+from sangar.core.hexes import Location, neighbours
+from sangar.core.yamlfiles import Document, Key, word
+from sangar.referee import vocabulary
+from sangar.referee.forms import MOST_UNITS, MarkerForm, SideForm, SituationForm, UnitForm
+from sangar.referee.gaps import Gap, Reach
+from sangar.referee.vocabulary import OTHER_STATUSES, Unsupported, plain
+from sangar.tactical.catalog import WeaponType
+from sangar.tactical.ground import ground_of
+from sangar.tactical.scenario import Counter, Force, Scenario, Side
+from sangar.tactical.state import Phase
+from sangar.tactical.status import check_statuses
+from sangar.tactical.units import Unit
+
+_UNNAMED_SIDE = "opposing"
+
+
+class Entry(NamedTuple):
+    """One line of `units`."""
+
+    id: str
+    side: str
+    at: Location | None
+    counter: Counter | None
+    """None if the engine has no such counter."""
+    copies: int
+    statuses: tuple[str, ...]
+    gaps: tuple[Gap, ...]
+
+
+class LooseWeapon(NamedTuple):
+    at: Location
+    side: str
+    type: WeaponType
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    scenario: Scenario
+    map: Map
+    phase: Phase
+    entries: dict[str, Entry]
+    """By id, in lower case."""
+    weapons: tuple[LooseWeapon, ...]
+    gaps: tuple[Gap, ...]
+
+    def entry(self, id: str) -> Entry:
+        if plain(id) not in self.entries:
+            raise unknown("unit id", id, [entry.id for entry in self.entries.values()])
+        return self.entries[plain(id)]
+
+
+def read_layout(document: Document, form: SituationForm) -> Layout:
+    map = _read_map(document, form)
+    sides = _read_sides(document, form)
+    entries: dict[str, Entry] = {}
+    for index, unit in enumerate(form.units):
+        with document.reading("units", index, "id"):
+            if plain(unit.id) in entries:
+                raise InputError(f"two units have the id {unit.id!r}")
+            entries[plain(unit.id)] = _read_unit(document, ("units", index), unit, map)
+            if sum(entry.copies for entry in entries.values()) > MOST_UNITS:
+                raise InputError(f"a position holds at most {MOST_UNITS} units")
+    gaps = [Gap("night", Reach.EVERYTHING)] if form.rules.night else []
+    gaps += [Gap("PTO terrain", Reach.EVERYTHING)] if form.rules.pto else []
+    gaps += [gap for entry in entries.values() for gap in entry.gaps]
+    weapons = []
+    for index, marker in enumerate(form.markers):
+        with document.reading("markers", index):
+            found = _read_marker(document, ("markers", index), marker, map, entries)
+        if isinstance(found, Gap):
+            gaps.append(found)
+        else:
+            weapons.append(found)
+    edge = tuple(hex for hex in map.hexes if any(other not in map.hexes for other in neighbours(hex)))
+    scenario = Scenario(
+        id="situation",
+        title=form.title,
+        map=map.spec,
+        sides=sides,
+        sets_up_first=form.attacker,
+        moves_first=form.attacker,
+        turns=10,
+        year=form.rules.date[0],
+        forces=tuple(Force(side, "Off the map", (), entry=edge) for side in sides),
+    )
+    layout = Layout(scenario, map, Phase(form.phase), entries, tuple(weapons), tuple(gaps))
+    for index, unit in enumerate(form.units):
+        with document.reading("units", index, "aboard"):
+            if unit.aboard and layout.entry(unit.aboard).counter:
+                raise InputError(f"{unit.aboard!r} is not a vehicle")
+    return layout
+
+
+def _read_map(document: Document, form: SituationForm) -> Map:
+    month = form.rules.date[1]
+    terrain = tuple((place, tuple(words)) for place, words in form.terrain.items())
+    roads = tuple(tuple(chain) for chain in form.roads)
+    with document.reading("map"):
+        load_map(MapSpec(form.map, month))
+    try:
+        with document.reading("terrain"):
+            return load_map(MapSpec(form.map, month, terrain, roads))
+    except InputError:
+        # Each part on its own, to find the line at fault.
+        for place, words in terrain:
+            with document.reading("terrain", place):
+                load_map(MapSpec(form.map, month, ((place, words),)))
+        for index, chain in enumerate(roads):
+            with document.reading("roads", index):
+                load_map(MapSpec(form.map, month, roads=(chain,)))
+        raise
+
+
+def _read_sides(document: Document, form: SituationForm) -> dict[str, Side]:
+    mentions: list[tuple[str | None, tuple[Key, ...]]] = [(form.attacker, ("attacker",))]
+    mentions += [(unit.side, ("units", index, "side")) for index, unit in enumerate(form.units)]
+    mentions += [(side, ("sides", side)) for side in form.sides]
+    mentions += [(marker.side, ("markers", index, "side")) for index, marker in enumerate(form.markers)]
+    mentions.append((form.rules.night.defender if form.rules.night else None, ("rules", "night", "defender")))
+    sides: dict[str, Side] = {}
+    for id, path in mentions:
+        if id is None or id in sides:
+            continue
+        with document.reading(*path):
+            nationality = vocabulary.nationality(id)
+            if len(sides) == 2:
+                raise InputError(f"a position has two sides, and {' and '.join(sides)} come before {id}")
+        card = form.sides.get(id) or SideForm()
+        sides[id] = Side(id, nationality.name, nationality, card.elr, card.san)
+    if len(sides) == 1:
+        sides[_UNNAMED_SIDE] = Side(_UNNAMED_SIDE, _UNNAMED_SIDE, sides[form.attacker].nationality)
+    return sides
+
+
+def _read_unit(document: Document, path: tuple[Key, ...], form: UnitForm, map: Map) -> Entry:
+    with document.reading(*path, "at"):
+        at = None if word(form.at) in ("offboard", "off-board") else map.location(form.at)
+        if at and not (ground := ground_of(map)).standable(at):
+            raise InputError(f"no unit can stand in {map.name(at)}, which is {ground.at(at).name}")
+    with document.reading(*path, "facing"):
+        _check_facing(form.facing, map)
+    lacking: list[tuple[str, Reach]] = [("Passengers and Riders", Reach.SIGHT)] if form.aboard else []
+    type, weapons = None, []
+    with document.reading(*path, "unit"):
+        try:
+            type = vocabulary.unit_type(form.side, form.unit, form.facing is not None)
+        except Unsupported as what:
+            lacking.append((str(what), Reach.SIGHT))
+    with document.reading(*path, "with"):
+        for name in form.weapons:
+            try:
+                weapons.append(vocabulary.weapon_type(form.side, name))
+            except Unsupported as what:
+                lacking.append((str(what), Reach.HEX))
+    with document.reading(*path, "status"):
+        for status in form.status:
+            vocabulary.check_status(status)
+            if status in OTHER_STATUSES:
+                lacking.append((f"the status {status}", Reach.ENEMY if status == "in-foxhole" else Reach.SIGHT))
+        statuses = tuple(status for status in form.status if status not in OTHER_STATUSES)
+        if type:
+            check_statuses(Unit(form.id, form.side, type, ""), statuses)
+    counter = Counter(type, tuple(weapons), form.id, at) if type else None
+    gaps = tuple(Gap(what, reach, at.hex if at else None, form.side) for what, reach in lacking)
+    return Entry(form.id, form.side, at, counter, form.count, statuses, gaps)
+
+
+def _read_marker(
+    document: Document, path: tuple[Key, ...], form: MarkerForm, map: Map, entries: dict[str, Entry]
+) -> LooseWeapon | Gap:
+    with document.reading(*path, "at"):
+        at = map.location(form.at)
+    with document.reading(*path, "facing"):
+        _check_facing(form.facing, map)
+    if form.marker != "weapon":
+        fortification = form.marker in ("pillbox", "wire")
+        holder = next((entry.side for entry in entries.values() if entry.at == at), None)
+        return Gap(f"the {form.marker} marker", Reach.ENEMY if fortification else Reach.SIGHT, at.hex, holder)
+    if form.side is None or form.type is None:
+        raise InputError("a weapon marker needs a side and a type, such as side: german, type: LMG")
+    with document.reading(*path, "type"):
+        try:
+            return LooseWeapon(at, form.side, vocabulary.weapon_type(form.side, form.type))
+        except Unsupported as what:
+            return Gap(str(what), Reach.HEX, at.hex)
+
+
+def _check_facing(facing: str | None, map: Map) -> None:
+    if facing is not None and len([map.hex(name) for name in re.split(r"(?<=\d)\s*[-–]", facing)]) != 2:
+        raise InputError("a facing is the two hexes of the covered arc, such as C4-D3")

@@ -1,0 +1,185 @@
+"""Reading the questions of a situation file, with every name checked against its position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sangar.core.errors import InputError, unknown
+from sangar.core.hexes import Hex, Location
+from sangar.core.yamlfiles import Document, Key, word
+from sangar.referee import vocabulary
+from sangar.referee.forms import Check, DuringForm, Mode, QuestionForm
+from sangar.referee.layout import Entry, Layout
+from sangar.referee.vocabulary import INHERENT, Unsupported, plain
+
+
+class Kind(NamedTuple):
+    """Each is a list of keys, with spaces between."""
+
+    needs: str
+    takes: str
+    answers: str
+
+
+KINDS = {
+    "sees": Kind("by hex", "during", "range visible within_nvr"),
+    "illuminated": Kind("hex", "", "illuminated"),
+    "move": Kind("by path", "mode", "legal cost left stray_check concealment"),
+    "fire": Kind(
+        "by target", "using dice during", "legal firepower column drm cowers result horses residual concealment"
+    ),
+    "to-hit": Kind("by target", "using type dice during", "legal cases drm needs hit critical acquires to_kill"),
+    "morale": Kind("by check", "dice", "passed becomes broken pinned heat_of_battle bails_out"),
+    "rally": Kind("by", "leader dice", "legal drm rallied becomes dm"),
+    "recover": Kind("by weapon", "dice", "legal drm recovered"),
+    "rout": Kind("by", "path", "must_rout lost legal"),
+    "starshell": Kind("by method", "hex using usage dice during", "legal fired lands concealment"),
+    "stray": Kind("by", "dice", "strays ends ti jitter"),
+    "night": Kind("", "side dice", "hip dummies cloaking san nvr"),
+}
+_ONE_ACTOR = ("morale", "rally", "recover", "rout")
+_TWO_DICE = ("fire", "morale", "rally", "to-hit", "stray")
+_VEHICLE_STEPS = ("start", "stop", "turn-left", "turn-right")
+_CAVALRY_STEPS = ("mount", "dismount", "gallop")
+
+
+class Waypoint(NamedTuple):
+    to: Location
+    beside: tuple[Hex, ...] = ()
+    """In bypass, the neighbour along each hexside skirted."""
+
+
+class Journey(NamedTuple):
+    by: tuple[Entry, ...]
+    path: tuple[Waypoint, ...]
+    mode: Mode | None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    ask: str
+    line: int
+    by: tuple[Entry, ...]
+    hex: Location | None
+    journey: Journey | None
+    """Its own `path`."""
+    during: Journey | None
+    target: Entry | None
+    leader: Entry | None
+    using: tuple[str, ...]
+    weapon: str | None
+    check: Check | None
+    dice: tuple[int, ...]
+    expect: dict[str, Any] | None
+    lacking: tuple[str, ...]
+    """The things that it touches and the engine has no rules for."""
+
+
+def read_question(document: Document, index: int, form: QuestionForm, layout: Layout) -> Question:
+    return _Reader(document, ("questions", index), layout).question(form)
+
+
+class _Reader:
+    """Notes the units, hexes and missing rules that a question touches."""
+
+    def __init__(self, document: Document, path: tuple[Key, ...], layout: Layout) -> None:
+        self.document, self.path, self.layout = document, path, layout
+        self.hexes: list[Hex] = []
+        self.lacking: list[str] = []
+
+    def question(self, form: QuestionForm) -> Question:
+        self._check_keys(form)
+        by = self._units(form.by or (), "by")
+        with self.document.reading(*self.path, "hex"):
+            hex = self._location(form.hex) if form.hex else None
+        journey = None if form.path is None else Journey(by, self._waypoints(form.path, "path"), form.mode)
+        with self.document.reading(*self.path, "path"):
+            if journey and form.ask == "rout" and any(waypoint.beside for waypoint in journey.path):
+                raise InputError("the path of a rout is a list of hexes, with no bypass")
+        during = self._during(form.during) if form.during else None
+        target = self._units([form.target], "target")[0] if form.target else None
+        leader = self._units([form.leader], "leader")[0] if form.leader else None
+        using = tuple(self._weapon(name, "using") for name in form.using or [INHERENT])
+        weapon = self._weapon(form.weapon, "weapon") if form.weapon else None
+        side = by[0].side if by else None
+        spoilers = [gap.what for gap in self.layout.gaps if gap.spoils(form.ask, side, self.hexes)]
+        return Question(
+            ask=form.ask,
+            line=self.document.line(*self.path),
+            by=by,
+            hex=hex,
+            journey=journey,
+            during=during,
+            target=target,
+            leader=leader,
+            using=using,
+            weapon=weapon,
+            check=form.check,
+            dice=tuple(form.dice or ()),
+            expect=form.expect,
+            lacking=tuple(dict.fromkeys([*spoilers, *self.lacking])),
+        )
+
+    def _check_keys(self, form: QuestionForm) -> None:
+        with self.document.reading(*self.path, "ask"):
+            if form.ask not in KINDS:
+                raise unknown("question", form.ask, KINDS)
+        needs, takes = KINDS[form.ask].needs.split(), KINDS[form.ask].takes.split()
+        for key in QuestionForm.model_fields:
+            given = getattr(form, key)
+            with self.document.reading(*self.path, key):
+                if given is not None and key not in ("ask", "expect", *needs, *takes):
+                    raise InputError(f"a {form.ask} question has no {key!r}; it takes {', '.join(needs + takes)}")
+                if not given and key in needs:
+                    raise InputError(f"a {form.ask} question needs {key!r}")
+                if key == "dice" and given and len(given) < 2 and form.ask in _TWO_DICE:
+                    raise InputError(f"a {form.ask} question takes two dice, the coloured one first, such as [3, 4]")
+                if key == "by" and given and len(given) > 1 and form.ask in _ONE_ACTOR:
+                    raise InputError(f"a {form.ask} question is about one unit")
+                if key == "side" and given:
+                    vocabulary.nationality(given)
+
+    def _units(self, ids: Sequence[str], *keys: Key) -> tuple[Entry, ...]:
+        with self.document.reading(*self.path, *keys):
+            entries = tuple(map(self.layout.entry, ids))
+            if len({entry.id for entry in entries}) < len(entries):
+                raise InputError("a unit is named twice")
+        self.hexes += [entry.at.hex for entry in entries if entry.at]
+        self.lacking += [gap.what for entry in entries for gap in entry.gaps]
+        return entries
+
+    def _location(self, name: str) -> Location:
+        location = self.layout.map.location(name)
+        self.hexes.append(location.hex)
+        return location
+
+    def _weapon(self, name: str, key: str) -> str:
+        with self.document.reading(*self.path, key):
+            try:
+                if key != "using" or plain(name) != INHERENT:
+                    vocabulary.check_weapon_name(name)
+            except Unsupported as what:
+                self.lacking.append(str(what))
+        return plain(name)
+
+    def _during(self, form: DuringForm) -> Journey:
+        return Journey(self._units(form.by, "during", "by"), self._waypoints(form.path, "during", "path"), form.mode)
+
+    def _waypoints(self, steps: Sequence[str], *keys: Key) -> tuple[Waypoint, ...]:
+        waypoints: list[Waypoint] = []
+        for index, step in enumerate(steps):
+            with self.document.reading(*self.path, *keys, index):
+                if word(step) in _VEHICLE_STEPS:
+                    self.lacking.append("vehicles")
+                elif word(step) in _CAVALRY_STEPS:
+                    self.lacking.append("Cavalry")
+                elif plain(step).startswith("charge "):
+                    self._location(step.split(maxsplit=1)[1])
+                    self.lacking.append("Cavalry")
+                else:
+                    obstacle, *names = step.split("/")
+                    to, beside = self._location(obstacle), tuple(map(self.layout.map.hex, names))
+                    if beside and waypoints and waypoints[-1].beside and waypoints[-1].to == to:
+                        beside = waypoints.pop().beside + beside  # Infantry skirt one obstacle in one step
+                    waypoints.append(Waypoint(to, beside))
+        return tuple(waypoints)

@@ -1,0 +1,80 @@
+"""The format's words for counters. A word is one that the engine plays, one that it lacks, or a mistake."""
+
+import re
+
+from sangar.core.errors import InputError, unknown
+from sangar.tactical import catalog
+from sangar.tactical.catalog import Nationality, UnitType, WeaponType
+from sangar.tactical.status import STATUSES
+
+INHERENT = "inherent"
+_OTHER_NATIONALITIES = (
+    *("japanese", "french", "finnish", "chinese", "partisan", "polish", "belgian", "dutch", "norwegian", "danish"),
+    *("greek", "yugoslav", "romanian", "hungarian", "bulgarian", "slovakian", "croatian", "allied-minor", "axis-minor"),
+)
+OTHER_STATUSES = ("hidden", "cloaked", "no-move", "in-foxhole", "mounted", "ce", "motion")
+_VEHICLES = ("m5a1", "pzkpfw iiif", "spw 251/1", "psw 231 (8 rad)", "opel blitz")
+_COMMISSARS = ("9-0", "10-0")
+_STRENGTH = re.compile(r"\d+(?:[-+]\d+){1,2}r?")
+_MACHINE_GUN = re.compile(r"(?:\.50 )?[lmh]mg(?: \(\w+\))?")
+_OTHER_WEAPON = re.compile(
+    r"(?:.+ )?(?:ft|dc|mol|atr|psk|pf|piat|baz ?\d*|mtr|mortar|rcl|radio|phone|bmg|cmg|aamg)(?: \(\w+\))?"
+)
+
+
+class Unsupported(Exception):
+    """The format has a word for it, and the engine has no rule."""
+
+
+def plain(name: str) -> str:
+    """In lower case, with ordinary dashes and single spaces."""
+    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", name).casefold().split())
+
+
+def nationality(name: str) -> Nationality:
+    """One outside the catalog can still be a side, as long as no question meets its counters."""
+    if name in _OTHER_NATIONALITIES and name not in catalog.NATIONALITIES:
+        return Nationality(name, name.replace("-", " ").title(), "")
+    if name not in catalog.NATIONALITIES:
+        raise unknown("nationality", name, [*catalog.NATIONALITIES, *_OTHER_NATIONALITIES])
+    return catalog.NATIONALITIES[name]
+
+
+def unit_type(side: str, name: str, has_facing: bool) -> UnitType:
+    """A name that is no printed strength is a vehicle's if the counter has a facing."""
+    printed = "hero" if plain(name) == "1-4-9" else plain(name)
+    infantry = bool(_STRENGTH.fullmatch(printed)) or printed in ("hero", "dummy")
+    if printed == "horses":
+        raise Unsupported("horses")
+    if printed in _VEHICLES or (has_facing and not infantry):
+        raise Unsupported("vehicles")
+    if side not in catalog.NATIONALITIES:
+        if infantry:
+            raise Unsupported(f"{nationality(side).name} units")
+        raise InputError(f"unknown unit {name!r}: give a printed strength, hero, horses, or a vehicle with its facing")
+    if side == "russian" and printed in _COMMISSARS:
+        raise Unsupported("commissars")
+    alike = [type for type in catalog.unit_types(side) if type.strength == printed]
+    return min(alike, key=lambda type: type.variant) if alike else catalog.unit_type(side, printed)
+
+
+def weapon_type(side: str, name: str) -> WeaponType:
+    if catalog.is_weapon(side, name):
+        return catalog.weapon_type(side, name)
+    check_weapon_name(name)
+    if side not in catalog.NATIONALITIES:
+        raise Unsupported(f"{nationality(side).name} weapons")
+    return catalog.weapon_type(side, name)
+
+
+def check_weapon_name(name: str) -> None:
+    """Passes for a machine gun of any army."""
+    if _OTHER_WEAPON.fullmatch(plain(name)):
+        raise Unsupported(f"the weapon {name}")
+    if not _MACHINE_GUN.fullmatch(plain(name)):
+        raise unknown("weapon", name.upper(), dict.fromkeys(type.name for type in catalog.WEAPON_TYPES.values()))
+
+
+def check_status(word: str) -> None:
+    if word not in STATUSES and word not in OTHER_STATUSES:
+        raise unknown("status", word, [*map(str, STATUSES), *OTHER_STATUSES])
