@@ -192,7 +192,7 @@ class State:
         left = unit.location
         if left == location:
             return
-        unit.location, unit.melee = location, False
+        unit.location, unit.melee, unit.engaged = location, False, False
         if left:
             self.stacks[left] = stayers = [other for other in self.stacks[left] if other is not unit]
             if not stayers:

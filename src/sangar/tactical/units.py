@@ -75,6 +75,8 @@ class Unit:
     keeps_dm: bool = False
     traits: tuple[str, ...] = ()
     """Beyond those of its type."""
+    engaged: bool = False
+    """It has been through a Close Combat Phase with the enemy in this Location, so it has not just advanced in."""
     manned: tuple[str, ...] = ()
     """The weapons that it has fired in this Player Turn, wherever they are now."""
     shed: int = 0

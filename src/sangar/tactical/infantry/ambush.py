@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from sangar.core.explain import Figure, Term, total
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
-from sangar.tactical.infantry.concealment import stealth
-from sangar.tactical.units import Unit, best_leader
+from sangar.tactical.units import Unit, best_leader, inexperienced
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -18,11 +17,13 @@ MARGIN = 3
 
 
 def ambush(game: TacticalGame, place: Location) -> Procedure[str | None]:
-    """The side that ambushes, if either does."""
+    """The side that ambushes, if either does. It takes a fresh advance, and close country or concealment."""
     state = game.state
     units = state.at(place)
     close_country = "ambush" in game.ground.at(place).traits
-    if any(unit.melee for unit in units) or not (close_country or any(unit.concealed for unit in units)):
+    if any(unit.melee for unit in units) or all(unit.engaged for unit in state.friends_at(place, state.attacker)):
+        return None
+    if not (close_country or any(unit.concealed for unit in units)):
         return None
     finals = {}
     for side in (state.attacker, state.defender):
@@ -42,15 +43,19 @@ def ambush(game: TacticalGame, place: Location) -> Procedure[str | None]:
 
 
 def _terms(game: TacticalGame, units: Sequence[Unit], place: Location) -> tuple[Term, ...]:
+    """Each applies if any one of the units qualifies."""
+    lax = [unit for unit in units if unit.has("lax") or inexperienced(unit, units)]
+    stealthy = [unit for unit in units if unit.has("stealthy") and unit.good_order and unit not in lax]
     leader = best_leader(units) if len(units) > 1 else None
     terrain = game.ground.at(place)
     terms = [
         Term(any(unit.cx for unit in units), "CX", "A11.4"),
         Term(any(unit.broken for unit in units), "broken", "A11.4"),
         Term(any(unit.pinned for unit in units), "pinned", "A11.4"),
-        Term(-2 * all(unit.concealed for unit in units), "concealed", "A11.4"),
+        Term(-2 * any(unit.concealed for unit in units), "concealed", "A11.4"),
         Term(units[0].side == game.state.attacker and "tangled" in terrain.traits, f"entering {terrain.name}", "G.6"),
         Term(leader.leadership if leader else 0, leader.label if leader else "", "A11.4"),
-        *stealth(units, units, "A11.4"),
+        Term(bool(lax), "Lax", "A11.18"),
+        Term(-bool(stealthy), "Stealthy", "A11.17"),
     ]
     return tuple(term._replace(value=int(term.value)) for term in terms if term.value)

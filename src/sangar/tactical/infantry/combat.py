@@ -1,4 +1,4 @@
-"""The Close Combat Phase (A11): declarations, resolution, withdrawal and Melee."""
+"""The Close Combat Phase (A11): its steps and commands."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from sangar.core.explain import Preview, Refusal, total
+from sangar.core.explain import Preview, Refusal
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
 from sangar.tactical.infantry import casualties
 from sangar.tactical.infantry.ambush import ambush
-from sangar.tactical.infantry.combat_table import Blow, blow
+from sangar.tactical.infantry.combat_results import lock_in_melee, resolve, unmask_ambushers
+from sangar.tactical.infantry.combat_table import Blow, blow, stands
 from sangar.tactical.infantry.concealment import reveal
-from sangar.tactical.infantry.selection import random_selection
-from sangar.tactical.infantry.withdrawal import slip_away, ways_out, withdraw
+from sangar.tactical.infantry.withdrawal import left_behind, slip_away, ways_out, withdraw
 from sangar.tactical.step import Route, Step
 from sangar.tactical.units import Unit, ids, labels
 
@@ -49,22 +49,32 @@ class CloseCombats(Step):
 
 def _open(game: TacticalGame, place: Location) -> Procedure[None]:
     state = game.state
-    for side in game.sides:
-        reveal(game, [unit for unit in state.friends_at(place, side) if not unit.real], "Close Combat", "A11.19")
+    _show_strengths(game, place)
+    for unit in list(state.at(place)):
+        captors = [enemy for enemy in state.known_enemies_at(place, unit.side) if enemy.good_order]
+        if unit.disrupted and captors:
+            casualties.eliminate(game, unit, f"surrenders to {captors[0].label}", "A19.12", captured=True)
     if not _contested(game, place):
         return
     game.irreversible = True
     game.log("combat", f"Close Combat in {game.map.name(place)}", place=place, rule="A11.1")
-    for unit in state.at(place):
-        unit.disclosed = unit.concealed
     ambusher = yield from ambush(game, place)
-    order = [state.attacker, state.defender]
-    steps: list[Step] = [Declarations(side, place) for side in ([ambusher] if ambusher else order)]
+    order = [ambusher, state.enemy(ambusher)] if ambusher else [state.attacker, state.defender]
+    steps: list[Step] = [Declarations(side, place) for side in order]
     if any(unit.melee for unit in state.at(place)):
         steps = [*(Withdrawals(side, place) for side in order), *steps]
     if ambusher:
         reveal(game, state.enemies_at(place, ambusher), "it was ambushed", "A11.4")
     state.steps += [Combat(state.attacker, place, ambusher), *reversed(steps)]
+
+
+def _show_strengths(game: TacticalGame, place: Location) -> None:
+    """A11.19: dummies have none to show."""
+    for side in game.sides:
+        reveal(game, [unit for unit in game.state.friends_at(place, side) if not unit.real], "Close Combat", "A11.19")
+    if _contested(game, place):
+        for unit in game.state.at(place):
+            unit.disclosed = unit.concealed
 
 
 class Declared(NamedTuple):
@@ -87,6 +97,7 @@ class Combat(Step):
     declared: tuple[Declared, ...] = ()
     leaving: tuple[Leaving, ...] = ()
     ambush_sprung: bool = False
+    """An attack has been made since the Ambush, so it is too late to decline the fight."""
 
     def here(self, game: TacticalGame, unit_ids: Sequence[str]) -> list[Unit]:
         return [unit for unit in game.state.living(unit_ids) if unit.location == self.place]
@@ -95,67 +106,23 @@ class Combat(Step):
         return blow(game, attackers, defenders, self.ambusher, [each.unit for each in self.leaving])
 
     def resume(self, game: TacticalGame) -> Procedure[None]:
-        state = game.state
-        springing = self.ambusher is not None and not self.ambush_sprung
-        yield from self._resolve(game, springing)
-        self.declared = ()
-        if self.ambusher and springing and _contested(game, self.place):
-            self.ambush_sprung = True
-            state.steps.append(Declarations(state.enemy(self.ambusher), self.place))
-            return
-        if self.ambusher and _contested(game, self.place):
-            yield from slip_away(game, state.friends_at(self.place, self.ambusher), "Having ambushed", "A11.41")
+        hit: list[Unit] = []
+        if self.ambusher is None:
+            hit = yield from resolve(game, self._blows(game))
+        elif self.ambush_sprung and _contested(game, self.place):
+            yield from slip_away(game, game.state.friends_at(self.place, self.ambusher), "Having ambushed", "A11.41")
         for id, to in self.leaving:
-            yield from withdraw(game, self.here(game, [id]), to, "A11.2")
-        self._lock(game)
-        state.steps.pop()
+            # A11.2: a Casualty Reduction spoils a withdrawal.
+            if id not in ids(hit) and (units := self.here(game, [id])):
+                yield from withdraw(game, units, to, "A11.2")
+        lock_in_melee(game, self.place)
+        game.state.steps.pop()
 
-    def _resolve(self, game: TacticalGame, springing: bool) -> Procedure[None]:
-        """A11.12: every attack is rolled against the starting strengths, and only then are losses taken."""
-        if not springing:
-            for declared in self.declared:
-                reveal(game, self.here(game, declared.attackers), "it attacked", "A11.19")
-        killed: list[Unit] = []
-        reduced: list[Unit] = []
+    def _blows(self, game: TacticalGame) -> Iterator[Blow]:
         for declared in self.declared:
-            attackers, defenders = self.here(game, declared.attackers), self.here(game, declared.defenders)
-            if not attackers or not defenders:
-                continue
-            attack = self.blow(game, attackers, defenders)
-            deed = f"attacks {labels(defenders)} at {attack.odds} (kill number {attack.kill})"
-            roll = yield from game.roll(attackers[0].side, f"{labels(attackers)} {deed}")
-            finals = [(unit, roll.original + total(drm)) for unit, drm in zip(defenders, attack.drm, strict=True)]
-            dead = [unit for unit, final in finals if final < attack.kill]
-            grazed = [unit for unit, final in finals if final == attack.kill]
-            outcome = "Eliminated" if dead else "Casualty Reduction" if grazed else "NE"
-            game.tell("strike", attackers, deed, dice=roll[:2], outcome=outcome, rule="A11.11", figures=attack.figures)
-            killed += dead
-            reduced += yield from random_selection(game, grazed, "who is hit")
-            if len(dead) < len(defenders):
-                reveal(game, attackers, "its ambush left survivors", "A11.4")
-            if roll.original in (2, 12):
-                lucky = [unit for unit in (attackers if roll.original == 2 else defenders) if unit not in killed]
-                yield from slip_away(game, lucky, f"On that {roll.original}", "A11.22")
-        for unit in killed:
-            casualties.eliminate(game, unit, "is eliminated in Close Combat", "A11.11")
-        for unit in filter(game.state.alive, reduced):
-            yield from casualties.reduce(game, unit)
-
-    def _lock(self, game: TacticalGame) -> None:
-        """A11.15: a unit that is still concealed is not held, and holds nobody."""
-        state = game.state
-        for unit in list(state.at(self.place)):
-            if (
-                unit.broken
-                and unit.melee
-                and any(not enemy.broken for enemy in state.enemies_at(self.place, unit.side))
-            ):
-                casualties.eliminate(game, unit, "cannot get out of the Melee and is eliminated", "A11.16")
-        for unit in state.at(self.place):
-            holders = state.known_enemies_at(self.place, unit.side)
-            unit.melee = not unit.concealed and bool(holders) and not all(each.broken for each in (unit, *holders))
-        if any(unit.melee for unit in state.at(self.place)):
-            game.log("combat", f"{game.map.name(self.place)} is locked in Melee", place=self.place, rule="A11.15")
+            attackers = [unit for unit in self.here(game, declared.attackers) if not unit.broken]
+            if attackers and (defenders := self.here(game, declared.defenders)):
+                yield self.blow(game, attackers, defenders)
 
 
 def _combat(game: TacticalGame) -> Combat:
@@ -179,6 +146,7 @@ class Deciding(Step):
         return [Route(each.to, 0, (each,), "Withdraw") for each in ways]
 
     def resume(self, game: TacticalGame) -> None:
+        _show_strengths(game, self.place)  # an override may have brought somebody in
         if not _contested(game, self.place):
             game.state.steps.pop()
 
@@ -203,7 +171,10 @@ class Declarations(Deciding):
     done = "Finish declaring"
 
     def prompt(self, game: TacticalGame) -> str:
-        return f"Close Combat in {game.map.name(self.place)}: pick your attackers, and whom they attack."
+        name, combat = game.map.name(self.place), _combat(game)
+        if combat.ambusher == self.side and not combat.ambush_sprung:
+            return f"You have ambushed the enemy in {name}: attack first, or withdraw without a fight."
+        return f"Close Combat in {name}: pick your attackers, and whom they attack."
 
     def warnings(self, game: TacticalGame) -> list[str]:
         idle = [unit for unit in self.actors(game) if not unit.broken]
@@ -211,25 +182,16 @@ class Declarations(Deciding):
 
 
 def open_targets(game: TacticalGame, side: str) -> list[list[Unit]]:
-    """The enemies not yet attacked, in the groups that defend together: each SMC stands with a MMC (A11.14)."""
+    """The enemies not yet attacked, in the groups that defend together."""
     combat = _combat(game)
-    enemies = game.state.enemies_at(combat.place, side)
-    leaving = [each.unit for each in combat.leaving]
-    hosts = sorted((unit for unit in enemies if unit.multi_man), key=lambda unit: (unit.broken, -unit.type.firepower))
-    groups = [[host] for host in hosts]
-    for unit in sorted((unit for unit in enemies if not unit.multi_man), key=lambda unit: unit.leadership):
-        fitting = [each for each in groups if each[0].multi_man and (each[0].id in leaving) == (unit.id in leaving)]
-        if fitting:
-            min(fitting, key=lambda group: (group[0].broken, len(group))).append(unit)
-        else:
-            groups.append([unit])
-    attacked = {id for declared in combat.declared for id in declared.defenders}
-    return [group for group in groups if group[0].id not in attacked]
+    attacked = [id for declared in combat.declared for id in declared.defenders]
+    enemies = [unit for unit in game.state.enemies_at(combat.place, side) if unit.id not in attacked]
+    return stands(enemies, [each.unit for each in combat.leaving], [each.attackers for each in combat.declared])
 
 
 @dataclass(frozen=True, slots=True)
 class CloseAttack(Action):
-    """Declare one attack. It is rolled when all are declared."""
+    """Declare one attack. It is rolled when all are declared, or at once after an Ambush (A11.32)."""
 
     tag = "close-attack"
     steps = (Declarations,)
@@ -247,26 +209,56 @@ class CloseAttack(Action):
     def check(self, game: TacticalGame, side: str) -> Blow:
         combat, attackers = _combat(game), game.own(side, self.attackers)
         for unit in attackers:
-            if unit.location != combat.place or unit.broken or unit.acted:
-                raise Refusal("Each unbroken unit in the Location may attack once, unless it withdraws.", "A11.12")
+            self._check_attacker(game, combat, unit)
         groups = [group for group in open_targets(game, side) if any(unit.id in self.defenders for unit in group)]
         defenders = [unit for group in groups for unit in group]
         if not defenders or not set(self.defenders) <= set(ids(defenders)):
             raise Refusal("Choose enemy units in the Location that have not been attacked yet.", "A11.12")
-        if len(defenders) != len(self.defenders):
-            raise Refusal("A leader can be attacked only together with the unit that he stands with.", "A11.14")
+        for group in groups:
+            if any(unit.id not in self.defenders for unit in group):
+                raise Refusal(f"{labels(group)} stand together, and can only be attacked together.", "A11.14")
         return combat.blow(game, attackers, defenders)
 
-    def preview(self, game: TacticalGame, plan: Blow) -> Preview:
-        return Preview(f"Attack {labels(plan.defenders)} at {plan.odds}", plan.figures, (plan.chances,))
+    def _check_attacker(self, game: TacticalGame, combat: Combat, unit: Unit) -> None:
+        if unit.location != combat.place:
+            raise Refusal(f"{unit.label} is not in {game.map.name(combat.place)}.", "A11.1")
+        if unit.broken:
+            raise Refusal(f"{unit.label} is broken, and cannot attack.", "A11.16")
+        if unit.acted == "withdraw":
+            raise Refusal(f"{unit.label} gave up its attack to withdraw.", "A11.2")
+        if unit.acted:
+            raise Refusal(f"{unit.label} has made its one attack.", "A11.12")
+        for declared in combat.declared:
+            if unit.single_man and unit.id in declared.defenders:
+                fellows = combat.here(game, declared.defenders)
+                hosts = [each for each in fellows if each.multi_man and not each.broken and each.acted != "withdraw"]
+                if hosts and not any(host.id in self.attackers for host in hosts):
+                    raise Refusal(f"{unit.label} defends with {labels(hosts)}, and attacks with them.", "A11.14")
 
-    def run(self, game: TacticalGame, side: str, plan: Blow) -> None:
-        _combat(game).declared += (Declared(self.attackers, ids(plan.defenders)),)
+    def preview(self, game: TacticalGame, plan: Blow) -> Preview:
+        ambusher, notes = _combat(game).ambusher, []
+        if concealed := [unit for unit in plan.attackers if unit.concealed]:
+            unless = ", unless the target is wiped out" if ambusher else ""
+            notes.append(f"This costs {labels(concealed)} concealment{unless} (A11.19).")
+        undecided = ambusher is None and plan.attackers[0].side == game.state.attacker
+        if undecided and any(unit.concealed for unit in plan.defenders):
+            notes.append("If the concealed defenders strike back, your firepower is not halved (A11.19).")
+        return Preview(f"Attack {labels(plan.defenders)} at {plan.odds}", plan.figures, plan.all_chances, tuple(notes))
+
+    def run(self, game: TacticalGame, side: str, plan: Blow) -> Procedure[None]:
+        combat = _combat(game)
+        combat.declared += (Declared(self.attackers, ids(plan.defenders)),)
         for unit in plan.attackers:
             unit.acted = "attack"
         for unit in plan.defenders:
             unit.dm |= unit.broken  # A10.62
-        game.tell("declare", plan.attackers, f"declares an attack on {labels(plan.defenders)}", rule="A11.12")
+        if combat.ambusher is None:
+            game.tell("declare", plan.attackers, f"declares an attack on {labels(plan.defenders)}", rule="A11.12")
+            reveal(game, plan.attackers, "it attacked", "A11.19")
+        else:
+            combat.ambush_sprung = True
+            yield from resolve(game, [plan])
+            unmask_ambushers(game, plan)
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,13 +277,15 @@ class Withdraw(Action):
     def check(self, game: TacticalGame, side: str) -> list[Unit]:
         combat, units = _combat(game), game.own(side, self.units)
         from_melee = isinstance(game.state.steps[-1], Withdrawals)
+        if not from_melee and combat.ambusher != side:
+            raise Refusal("A withdrawal is declared before any attack, and only from Melee or an Ambush.", "A11.2")
+        if combat.ambush_sprung:
+            raise Refusal("The fight has begun: the ambushers may leave when it is over.", "A11.41")
         for unit in units:
-            if (
-                unit.location != combat.place
-                or unit.acted
-                or not (unit.melee if from_melee else combat.ambusher == side)
-            ):
-                raise Refusal("Only a unit in Melee, or one that has ambushed, may withdraw.", "A11.2")
+            if unit.location != combat.place or (from_melee and not unit.melee):
+                raise Refusal(f"{unit.label} is not locked in this fight.", "A11.2")
+            if unit.acted:
+                raise Refusal(f"{unit.label} is already withdrawing.", "A11.2")
             if unit.pinned or unit.disrupted:
                 raise Refusal(f"{unit.label} is {'pinned' if unit.pinned else 'Disrupted'}.", "A11.2")
         if self.to not in ways_out(game, units):
@@ -299,13 +293,14 @@ class Withdraw(Action):
         return units
 
     def preview(self, game: TacticalGame, plan: list[Unit]) -> Preview:
-        notes = ("It gives up its attack, and attacks on it get −2 (A11.2).",) if plan[0].melee else ()
-        return Preview(f"Withdraw to {game.map.name(self.to)}", notes=notes)
+        notes = ["It gives up its attack, and attacks on it get −2 (A11.2)."] if plan[0].melee else []
+        notes += [f"The {weapon.type.name} stays behind (A11.21)." for unit in plan for weapon in left_behind(unit)]
+        return Preview(f"Withdraw to {game.map.name(self.to)}", notes=tuple(notes))
 
     def run(self, game: TacticalGame, side: str, plan: list[Unit]) -> Procedure[None]:
         for unit in plan:
             unit.acted = "withdraw"
-        if plan[0].melee:
+        if isinstance(game.state.steps[-1], Withdrawals):
             _combat(game).leaving += tuple(Leaving(unit.id, self.to) for unit in plan)
             game.tell("declare", plan, "declares a withdrawal", rule="A11.2")
         else:

@@ -1,4 +1,4 @@
-"""The odds and DRM of one Close Combat attack (A11.11)."""
+"""One Close Combat attack: who defends together, the odds and the DRM (A11.11, A11.14)."""
 
 from __future__ import annotations
 
@@ -50,10 +50,41 @@ class Blow(NamedTuple):
 
     @property
     def chances(self) -> Odds:
-        needed = self.kill - total(self.drm[0])
+        """Against the first defender."""
+        return self._chances(f"At {self.odds}, kill number {self.kill}", self.drm[0])
+
+    @property
+    def all_chances(self) -> tuple[Odds, ...]:
+        if len(set(self.drm)) == 1:
+            return (self.chances,)
+        each = zip(self.defenders, self.drm, strict=True)
+        return tuple(self._chances(f"Against {unit.label}, kill number {self.kill}", drm) for unit, drm in each)
+
+    def _chances(self, title: str, drm: tuple[Term, ...]) -> Odds:
+        needed = self.kill - total(drm)
         kills, reduces = at_most(needed - 1), at_most(needed) - at_most(needed - 1)
-        outcomes = (("eliminated", kills), ("Reduced", reduces), ("no effect", 1 - kills - reduces))
-        return Odds(f"At {self.odds}, kill number {self.kill}", outcomes)
+        return Odds(title, (("eliminated", kills), ("Reduced", reduces), ("no effect", 1 - kills - reduces)))
+
+
+def stands(units: Sequence[Unit], leaving: Sequence[str], attacks: Sequence[tuple[str, ...]]) -> list[list[Unit]]:
+    """A11.14: one side's units, in the groups that defend together.
+
+    A SMC stands with a MMC if he can, and otherwise with other SMC. They must be alike in concealment and in
+    withdrawing, and if he has declared one of the `attacks`, they must have joined in it.
+    """
+
+    def fits(unit: Unit, host: Unit) -> bool:
+        alike = unit.concealed == host.concealed and (unit.id in leaving) == (host.id in leaving)
+        return alike and all(host.id in attackers for attackers in attacks if unit.id in attackers)
+
+    hosts = sorted((unit for unit in units if unit.multi_man), key=lambda unit: (unit.broken, -unit.type.firepower))
+    groups = [[host] for host in hosts]
+    for unit in sorted((unit for unit in units if not unit.multi_man), key=lambda unit: unit.leadership):
+        if fitting := [group for group in groups if fits(unit, group[0])]:
+            min(fitting, key=lambda group: (group[0].single_man, group[0].broken, len(group))).append(unit)
+        else:
+            groups.append([unit])
+    return groups
 
 
 def _strength(unit: Unit) -> Term:
@@ -76,7 +107,8 @@ def blow(
     leader = best_leader(attackers) if len(attackers) > 1 else None
     enemies = game.state.enemies_at(here, side)
     common = [
-        Term(leader.leadership if leader else 0, f"led by {leader.label}" if leader else "", "A11.141"),
+        # A10.72: in an attack, a poor leader's direction can be declined.
+        Term(min(0, leader.leadership) if leader else 0, f"led by {leader.label}" if leader else "", "A11.141"),
         Term(-sum(unit.hero for unit in attackers), "hero", "A15.24"),
         Term(any(unit.cx for unit in attackers), "attacker CX", "A4.51"),
         Term(-(ambusher == side), "ambush", "A11.4"),

@@ -11,10 +11,11 @@ from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, total
 from sangar.core.procedure import Procedure
 from sangar.tactical import sight
 from sangar.tactical.action import Action
-from sangar.tactical.infantry import casualties
+from sangar.tactical.infantry import casualties, morale
 from sangar.tactical.infantry.concealment import reveal_if_seen
+from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.step import Step
-from sangar.tactical.units import Unit
+from sangar.tactical.units import Unit, labels
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -34,6 +35,11 @@ class Rallying(Step):
 
     def actors(self, game: TacticalGame) -> list[Unit]:
         return [unit for unit in game.state.on_map(self.side) if unit.real]
+
+    def warnings(self, game: TacticalGame) -> list[str]:
+        broken = [unit for unit in game.state.on_map(self.side) if unit.broken]
+        able = [unit for unit in broken if any(game.allows(self.side, each) for each in _attempts(game, unit))]
+        return [f"{labels(able)} could still try to rally."] if able else []
 
 
 def lift_dm(game: TacticalGame) -> None:
@@ -60,6 +66,12 @@ def _leaders_with(game: TacticalGame, unit: Unit) -> list[Unit]:
     return [other for other in game.state.friends_at(unit.location, unit.side) if other.leader and other.good_order]
 
 
+def _attempts(game: TacticalGame, unit: Unit) -> list[Rally]:
+    """With the best leader first."""
+    leaders = sorted(_leaders_with(game, unit), key=lambda leader: leader.leadership)
+    return [Rally(unit.id, leader.id) for leader in leaders] or [Rally(unit.id)]
+
+
 @dataclass(frozen=True, slots=True)
 class Rally(Action):
     tag = "rally"
@@ -70,17 +82,16 @@ class Rally(Action):
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Rally]:
-        for unit in units:
-            if unit.broken:
-                leaders = sorted(_leaders_with(game, unit), key=lambda leader: leader.leadership)
-                yield from [cls(unit.id, leader.id) for leader in leaders] or [cls(unit.id)]
+        return (attempt for unit in units if unit.broken for attempt in _attempts(game, unit))
 
     def check(self, game: TacticalGame, side: str) -> Attempt:
         (unit,) = game.own(side, [self.unit])
         if not unit.broken or unit.location is None:
             raise Refusal(f"{unit.label} is not broken.", "A10.6")
-        if unit.acted:
+        if unit.acted == "rally":
             raise Refusal(f"{unit.label} has had its one try of this phase.", "A10.6")
+        if unit.acted:
+            raise Refusal(f"{unit.label} has done something else with this phase.", "A3.1")
         if unit.melee:
             raise Refusal(f"{unit.label} is locked in Melee.", "A11.15")
         leader = game.own(side, [self.leader])[0] if self.leader else None
@@ -110,14 +121,25 @@ class Rally(Action):
         if _leaders_with(game, unit):
             raise Refusal("A unit cannot Self-Rally while a Good Order leader is with it.", "A10.63")
         if not unit.has("self-rally") and not self._is_first(game, unit):
-            raise Refusal("It needs a leader: only a side's first try of its own turn may do without.", "A18.11")
+            raise Refusal(
+                f"{unit.label} needs a leader: only the ATTACKER's first MMC to try may do without.", "A18.11"
+            )
 
     def preview(self, game: TacticalGame, plan: Attempt) -> Preview:
         rallies, fate = chance(lambda roll: plan.succeeds(roll.original)), chance(lambda roll: roll.original == 12)
         odds = (("rallies", rallies), ("stays broken", 1 - rallies - fate), ("casualties", fate))
         verb = f"Rally {plan.unit.label} with {plan.leader.label}" if plan.leader else f"Self-Rally {plan.unit.label}"
         title = f"Against morale {plan.unit.morale}"
-        return Preview(f"{verb} ({rallies:.0%})", (Figure("DRM", plan.drm, signed=True),), (Odds(title, odds),))
+        figures, notes = (Figure("DRM", plan.drm, signed=True),), self._forfeit(game, plan.unit)
+        return Preview(f"{verb} ({rallies:.0%})", figures, (Odds(title, odds),), notes)
+
+    def _forfeit(self, game: TacticalGame, unit: Unit) -> tuple[str, ...]:
+        """A18.11: a warning, if this try would cost another unit its only one."""
+        others = [other for other in game.state.on_map(unit.side) if other.broken and other is not unit]
+        needy = [other for other in others if not other.has("self-rally") and game.allows(unit.side, Rally(other.id))]
+        if not needy or not unit.multi_man:
+            return ()
+        return (f"After this, {labels(needy)} can no longer Self-Rally in this phase (A18.11).",)
 
     def run(self, game: TacticalGame, side: str, plan: Attempt) -> Procedure[None]:
         unit, leader = plan.unit, plan.leader
@@ -145,12 +167,14 @@ class Rally(Action):
         if rallied:
             unit.broken = unit.dm = unit.disrupted = unit.keeps_dm = False
         elif roll.original == 12:
+            company, before = game.state.friends_at(unit.location, side), morale.standings([unit])
             yield from casualties.reduce(game, unit)
+            yield from morale.leader_loss(game, before, company)
 
 
 @dataclass(frozen=True, slots=True)
 class KeepDM(Action):
-    """A10.62: a unit outside rally terrain may stay under DM, so as to rout again."""
+    """A10.62: a unit outside rally terrain, or overstacked in it, may stay under DM, so as to rout again."""
 
     tag = "keep-dm"
     steps = (Rallying,)
@@ -163,8 +187,12 @@ class KeepDM(Action):
 
     def check(self, game: TacticalGame, side: str) -> Unit:
         (unit,) = game.own(side, [self.unit])
-        if not unit.dm or unit.keeps_dm or unit.location is None or "rally" in game.ground.at(unit.location).traits:
-            raise Refusal("Only a unit under DM outside woods and buildings can choose to keep it.", "A10.62")
+        if not unit.dm or unit.keeps_dm or unit.location is None:
+            raise Refusal(f"{unit.label} is not about to lose DM.", "A10.62")
+        if "rally" in game.ground.at(unit.location).traits and not overstacking(
+            game.state.friends_at(unit.location, side)
+        ):
+            raise Refusal("In woods or a building, only an overstacked unit can choose to keep DM.", "A10.62")
         return unit
 
     def preview(self, game: TacticalGame, plan: Unit) -> Preview:

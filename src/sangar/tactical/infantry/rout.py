@@ -1,25 +1,28 @@
-"""The Rout Phase (A10.4-.53)."""
+"""The Rout Phase (A10.4-.53): its steps and commands."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from sangar.core.explain import Figure, Preview, Refusal, number, total
+from sangar.core.explain import Figure, Preview, Refusal, number
 from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Procedure
 from sangar.tactical import sight
 from sangar.tactical.action import Action
-from sangar.tactical.infantry import casualties, concealment, morale, threats
-from sangar.tactical.infantry.allowance import portage_capacity
-from sangar.tactical.infantry.rout_paths import RoutMap, is_shelter, objection, rout_entry, rout_map
+from sangar.tactical.infantry import casualties, concealment, threats
+from sangar.tactical.infantry.interdiction import interdict, normal_range
+from sangar.tactical.infantry.rout_course import Course, Ending, untenable
+from sangar.tactical.infantry.rout_paths import legal_steps, objection, rout_entry
+from sangar.tactical.infantry.withdrawal import lighten
 from sangar.tactical.step import Route, Step
-from sangar.tactical.units import Unit, labels
+from sangar.tactical.units import Unit, ids, labels
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
+
+_LOST = "Ends ADJACENT to the enemy: lost"
 
 
 def despair_beside_the_enemy(game: TacticalGame) -> None:
@@ -44,9 +47,16 @@ class Routs(Step):
 
     tag = "rout"
     done = "End routs"
+    stranded: tuple[str, ...] = ()
+    """The ATTACKER's units that failed to rout. They are in the DEFENDER's way until the phase ends."""
 
     def _obliged(self, game: TacticalGame) -> list[Unit]:
-        return [unit for unit in self.actors(game) if threats.must_rout(game, unit)]
+        return [unit for unit in game.state.on_map(self.side) if not unit.acted and threats.must_rout(game, unit)]
+
+    def _failing(self, game: TacticalGame) -> list[Unit]:
+        """A10.5: a unit that has routed may end in the open, but none may end beside an unbroken enemy."""
+        routed = [unit for unit in game.state.on_map(self.side) if unit.broken and unit.acted and not unit.melee]
+        return [*self._obliged(game), *(unit for unit in routed if threats.cornered(game, unit))]
 
     def prompt(self, game: TacticalGame) -> str:
         if bound := [unit for unit in self._obliged(game) if not threats.doomed(game, unit)]:
@@ -62,80 +72,63 @@ class Routs(Step):
     def check_finish(self, game: TacticalGame) -> None:
         for unit in self._obliged(game):
             if not threats.doomed(game, unit):
-                raise Refusal(f"{unit.label} must rout.", "A10.5")
+                beside = threats.cornered(game, unit)
+                why = "an unbroken enemy is ADJACENT" if beside else "it is in the open under the enemy's guns"
+                raise Refusal(f"{unit.label} must rout: {why}.", "A10.5")
 
     def warnings(self, game: TacticalGame) -> list[str]:
-        return [f"{unit.label} has no way out and will be lost." for unit in self._obliged(game)]
+        return [f"{unit.label} has no way out and will be lost." for unit in self._failing(game)]
 
     def finish(self, game: TacticalGame) -> None:
-        for unit in game.state.on_map(self.side):
-            if not unit.broken or unit.melee:
-                continue
-            if not (threats.cornered(game, unit) if unit.acted else threats.must_rout(game, unit)):
-                continue
-            if not unit.acted and (enemy := threats.captor(game, unit)):
-                casualties.eliminate(game, unit, f"surrenders to {enemy.label}", "A20.21", captured=True)
-            else:
+        for unit in self._obliged(game):
+            _surrender(game, unit, threats.captor(game, unit))
+        stranded = (*self.stranded, *ids(self._failing(game)))
+        if later := game.state.step(Routs):
+            later.stranded = stranded
+            return
+        for unit in game.state.living(stranded):
+            if threats.must_rout(game, unit):
                 casualties.eliminate(game, unit, "is eliminated for Failure to Rout", "A10.5")
 
 
+def _surrender(game: TacticalGame, unit: Unit, captor: Unit | None) -> None:
+    if captor:
+        casualties.eliminate(game, unit, f"surrenders to {captor.label}", "A20.21", captured=True)
+
+
 @dataclass(slots=True)
-class Routing(Step):
+class Routing(Course):
     tag = "routing"
     done = "Stop here"
-    unit: str
-    at: Location
-    left: float
-    """MF."""
-    seen: tuple[Location, ...]
-    """Where the enemies are that it has seen on the way."""
-    planned_from: Location
-    """Where it chose its goal: at the start, or on seeing a new enemy."""
-    planned_with: float
-    leader: str | None = None
-    sheltered: bool = False
-    """It has reached its goal, and may go on only through more woods or buildings."""
-
-    def paths(self, game: TacticalGame) -> RoutMap:
-        return rout_map(game.ground, self.planned_from, self.seen, self.planned_with)
 
     def prompt(self, game: TacticalGame) -> str:
         return f"{labels(self.actors(game))} is routing, with {number(self.left)} MF left."
 
     def actors(self, game: TacticalGame) -> list[Unit]:
-        return [unit for unit in game.state.living([self.unit]) if unit.broken and unit.location == self.at]
+        units = game.state.living([self.unit])
+        return [unit for unit in units if unit.broken and not unit.pinned and unit.location == self.at]
 
     def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
         return _routes(game, units, mode)
 
-    def onward(self, game: TacticalGame) -> dict[Location, float]:
-        """The next steps that it may take, with their MF."""
-        paths = self.paths(game)
-        at_shelter = self.sheltered or self.at in paths.options
-        return {
-            to: cost
-            for to, cost in paths.steps.get(self.at, {}).items()
-            if cost <= self.left
-            and (
-                (at_shelter and is_shelter(game.ground, to))
-                or (not self.sheltered and (not paths.goals or cost + paths.to_goal.get(to, 99) <= self.left))
-            )
-        }
-
-    def may_stop(self, game: TacticalGame) -> bool:
-        paths = self.paths(game)
-        arrived = self.sheltered or self.at in paths.options or not paths.goals
-        return (arrived and not any(threats.cornered(game, unit) for unit in self.actors(game))) or not self.onward(
-            game
-        )
-
     def resume(self, game: TacticalGame) -> None:
-        if not any(not unit.pinned for unit in self.actors(game)) or not self.onward(game):
+        """A20.21: a unit that has run into the enemy, and can get no farther, gives up."""
+        units = self.actors(game)
+        if not units or not self.onward(game):
             game.state.steps.pop()
+            for unit in units:
+                _surrender(game, unit, threats.enemy_at_hand(game, unit))
 
     def check_finish(self, game: TacticalGame) -> None:
-        if not self.may_stop(game):
-            raise Refusal("It must go on to the nearest woods or building.", "A10.51")
+        if self.may_stop(game):
+            return
+        if untenable(game, self.side, self.at):
+            raise Refusal("It cannot stop ADJACENT to an unbroken enemy.", "A10.5")
+        raise Refusal(f"It must go on to {self.destination(game)}.", "A10.51")
+
+    def veil(self, side: str | None, mask: Callable[[str], str]) -> None:
+        if self.leader and mask(self.leader) != self.leader:
+            self.leader = None
 
 
 class Flight(NamedTuple):
@@ -145,22 +138,33 @@ class Flight(NamedTuple):
     cost: float
 
 
-def _start(game: TacticalGame, unit: Unit, leader: str | None) -> Routing:
+def _routing(game: TacticalGame, unit: Unit, leader_id: str | None) -> Routing:
     """The rout that a unit is on, or would be on if it began now."""
     if isinstance(step := game.state.steps[-1], Routing):
         if unit.id != step.unit:
             raise Refusal("The unit that is routing must finish first.", "A10.5")
         return step
-    if not unit.broken or unit.location is None or unit.melee or unit.acted:
-        raise Refusal("A broken unit routs once in a phase, and not out of Melee.", "A10.5")
-    if not threats.must_rout(game, unit) and (unit.disrupted or not unit.dm):
-        raise Refusal(f"{unit.label} is {'Disrupted' if unit.disrupted else 'not under DM'} and stays put.", "A10.5")
+    if not unit.broken or unit.location is None:
+        raise Refusal(f"{unit.label} is not broken.", "A10.5")
+    if unit.melee:
+        raise Refusal(f"{unit.label} is locked in Melee, and must withdraw in the Close Combat Phase.", "A11.16")
+    if unit.acted:
+        raise Refusal(f"{unit.label} has already routed.", "A10.53")
+    if (unit.disrupted or not unit.dm) and not threats.must_rout(game, unit):
+        reason, rule = ("Disrupted", "A19.12") if unit.disrupted else ("not under DM", "A10.5")
+        raise Refusal(f"{unit.label} is {reason}, and stays put unless it has to rout.", rule)
+    leader = game.own(unit.side, [leader_id])[0] if leader_id else None
+    if leader and not _may_accompany(leader, unit):
+        raise Refusal("Only an unpinned Good Order leader in its Location may rout along, and only once.", "A10.711")
     if enemy := threats.captor(game, unit):
-        raise Refusal(f"{unit.label} has no safe way out, and will surrender to {enemy.label}.", "A20.21")
-    here, allowance = unit.location, threats.rout_allowance(unit)
-    return Routing(
-        unit.side, unit.id, here, allowance, threats.enemies_in_sight(game, unit.side, here), here, allowance, leader
-    )
+        reason = "is Disrupted" if unit.disrupted else "has no way out that is free of Interdiction"
+        raise Refusal(f"{unit.label} {reason}, and will surrender to {enemy.label}.", "A20.21")
+    return Routing.of(game, unit, leader)
+
+
+def _may_accompany(leader: Unit, unit: Unit) -> bool:
+    fit = leader.leader and leader.good_order and not leader.pinned
+    return fit and not leader.acted and leader.location == unit.location
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +185,7 @@ class Rout(Action):
         if unit is None:
             return
         try:
-            routing = _start(game, unit, leader)
+            routing = _routing(game, unit, leader)
         except Refusal:
             return
         for to in routing.onward(game):
@@ -191,51 +195,72 @@ class Rout(Action):
 
     def check(self, game: TacticalGame, side: str) -> Flight:
         (unit,) = game.own(side, [self.unit])
-        routing = _start(game, unit, self.leader)
-        begun = routing is game.state.steps[-1]
-        entry = rout_entry(game.ground, routing.at, self.to)
+        routing = _routing(game, unit, self.leader)
         if (cost := routing.onward(game).get(self.to)) is None:
-            raise objection(game.ground, routing.seen, routing.at, self.to) or Refusal(
-                "A routing unit must make for the nearest woods or building that its 6 MF can reach.", "A10.51"
-            )
-        if self.low_crawl and (begun or unit.disrupted or entry.whole or routing.at in routing.seen):
-            raise Refusal("Low Crawl is a whole rout: not if Disrupted, into marsh, or from an enemy's hex.", "A10.52")
-        leader = next((each for each in game.state.friends_at(routing.at, side) if each.id == routing.leader), None)
-        if not begun and self.leader and not (leader and _may_accompany(leader)):
-            raise Refusal("Only an unpinned Good Order leader in its Location may rout along.", "A10.711")
+            raise self._off_course(game, routing)
+        if self.low_crawl and routing is game.state.steps[-1]:
+            raise Refusal("A Low Crawl is a whole rout, and this one has already begun.", "A10.52")
+        if self.low_crawl and (refusal := routing.crawl_refusal(game, self.to)):
+            raise refusal
+        escort = [each for each in game.state.friends_at(routing.at, side) if each.id == routing.leader]
+        leader = escort[0] if escort and escort[0].good_order else None
         return Flight(unit, leader, routing, routing.left if self.low_crawl else cost)
 
+    def _off_course(self, game: TacticalGame, routing: Routing) -> Refusal:
+        rout_entry(game.ground, routing.at, self.to)
+        if refusal := objection(game.ground, routing.seen, routing.at, self.to):
+            return refusal
+        if game.state.known_enemies_at(self.to, routing.side):
+            return Refusal("A routing unit cannot enter a Known enemy's Location.", "A10.51")
+        left = number(routing.left)
+        if (cost := legal_steps(game.ground, routing.at, routing.seen)[self.to]) > routing.left:
+            return Refusal(f"That costs {number(cost)} MF, and it has {left} left.", "A10.5")
+        if routing.sheltered:
+            return Refusal("It has reached cover, and may go on only into more woods or buildings.", "A10.51")
+        return Refusal(f"From there its {left} MF would not take it to {routing.destination(game)}.", "A10.51")
+
     def preview(self, game: TacticalGame, plan: Flight) -> Preview:
+        name, routing = game.map.name(self.to), plan.routing
+        notes = []
         if self.low_crawl:
-            return Preview(
-                f"Low Crawl to {game.map.name(self.to)}", notes=("One hex, safe from Interdiction (A10.52).",)
-            )
-        enemy = threats.interdictor(game, plan.unit.side, self.to)
-        notes = (f"{enemy.label} will Interdict there: a NMC (A10.53).",) if enemy else ()
-        cost = Figure("MF cost", rout_entry(game.ground, plan.routing.at, self.to).terms)
-        return Preview(f"Rout to {game.map.name(self.to)}: {number(plan.cost)} MF", (cost,), notes=notes)
+            notes.append("One hex, safe from Interdiction (A10.52).")
+        elif enemy := routing.interdictor(game, self.to):
+            notes.append(f"{enemy.label} will Interdict there: a NMC (A10.53).")
+            if plan.leader:
+                notes.append(f"If it fails, {plan.leader.label} is eliminated (A10.711).")
+        if untenable(game, routing.side, self.to):
+            notes.append("An unbroken enemy is ADJACENT there: it is lost if it gets no farther (A10.5).")
+        if self.low_crawl:
+            return Preview(f"Low Crawl to {name}", notes=tuple(notes))
+        cost = Figure("MF cost", rout_entry(game.ground, routing.at, self.to).terms)
+        return Preview(f"Rout to {name}: {number(plan.cost)} MF", (cost,), notes=tuple(notes))
 
     def run(self, game: TacticalGame, side: str, plan: Flight) -> Procedure[None]:
         unit, leader, routing, cost = plan
-        party, origin = [unit, leader] if leader else [unit], routing.at
-        if routing is not game.state.steps[-1]:
-            game.state.steps.append(routing)
-            for each in party:
-                each.acted = "rout"
-                _lighten(game, each)
+        party, origin, steps = [unit, leader] if leader else [unit], routing.at, game.state.steps
+        if routing is steps[-1]:
+            steps.pop()
+        for each in party:
+            each.acted = "rout"
+            lighten(game, each, "A10.4")
         if game.state.enemies_at(self.to, side) and (yield from concealment.detect(game, side, self.to)):
             game.tell("bump", [unit], f"is turned back from {game.map.name(self.to)}", place=self.to, rule="A10.533")
-            routing.left = 0
             return
+        enemy = None if self.low_crawl else routing.interdictor(game, self.to)
         for each in party:
             game.state.put(each, self.to)
+        if not self.low_crawl:
+            routing.step_to(game, self.to, cost)
+            steps.append(routing)
         deed = f"{'makes a Low Crawl' if self.low_crawl else 'routs'} to {game.map.name(self.to)}"
         game.tell("move", party, deed, origins=(origin,), outcome=f"{number(cost)} MF", rule="A10.5")
         yield from game.entered(party)
         concealment.reveal_movers(game, party, cautious=False)
-        game.state.steps[-1] = _after(game, routing, self.to, cost)
-        if not self.low_crawl and (enemy := threats.interdictor(game, side, self.to)):
-            yield from _interdict(game, unit, leader, enemy)
+        if enemy:
+            was_wounded = unit.wounded
+            yield from interdict(game, unit, leader, enemy)
+            if unit.wounded and not was_wounded:
+                routing.slow_down(game)
 
 
 def _party(units: Sequence[Unit]) -> tuple[Unit | None, str | None]:
@@ -246,81 +271,26 @@ def _party(units: Sequence[Unit]) -> tuple[Unit | None, str | None]:
     return broken[0], others[0].id if others else None
 
 
-def _may_accompany(leader: Unit) -> bool:
-    return leader.leader and leader.good_order and not (leader.pinned or leader.acted)
-
-
-def _after(game: TacticalGame, routing: Routing, to: Location, cost: float) -> Routing:
-    """A10.51: on seeing a new enemy, it picks its goal afresh."""
-    after = replace(routing, at=to, left=routing.left - cost)
-    after.sheltered |= to in routing.paths(game).goals
-    seen = tuple(sorted({*routing.seen, *threats.enemies_in_sight(game, routing.side, to)}))
-    if seen != routing.seen:
-        beside = any(not enemy.broken for enemy in sight.adjacent_enemies(game, to, routing.side))
-        after.sheltered = not beside and (after.sheltered or to in routing.paths(game).options)
-        after.seen, after.planned_from, after.planned_with = seen, to, after.left
-    return after
-
-
-def _lighten(game: TacticalGame, unit: Unit) -> None:
-    """A10.4: it takes as much as its IPC allows, and leaves the rest."""
-    loads = [load for size in range(len(unit.weapons) + 1) for load in combinations(unit.weapons, size)]
-    bearable = [load for load in loads if sum(each.type.portage for each in load) <= portage_capacity(unit)]
-    kept = max(bearable, key=lambda load: sum(each.type.portage for each in load))
-    for weapon in [weapon for weapon in unit.weapons if weapon not in kept]:
-        game.tell("drop", [unit], f"leaves the {weapon.type.name} behind", rule="A10.4")
-        casualties.drop(game, unit, weapon)
-
-
-def _interdict(game: TacticalGame, unit: Unit, leader: Unit | None, enemy: Unit) -> Procedure[None]:
-    """A10.53: failure Reduces, and an exact pass pins. A leader who came along shares a failure (A10.711)."""
-    terms = morale.leadership(unit, [leader] if leader else [])
-    roll = yield from game.roll(unit.side, f"Interdiction NMC for {unit.label}", total(terms))
-    failed = roll.final > unit.morale or roll.original == 12
-    unit.pinned = roll.final == unit.morale and not failed
-    game.tell(
-        "check",
-        [unit],
-        f"is Interdicted by {enemy.label}: NMC against morale {unit.morale}",
-        origins=(enemy.location,),
-        dice=roll[:2],
-        outcome="Fail" if failed else "Pass, pinned" if unit.pinned else "Pass",
-        rule="A10.53",
-        figures=(Figure("DRM", tuple(terms), signed=True),) if terms else (),
-    )
-    if roll.original == 12:
-        casualties.eliminate(game, unit, "is eliminated", "A10.31")
-    elif failed:
-        yield from casualties.reduce(game, unit)
-    if failed and leader:
-        casualties.eliminate(game, leader, "is lost with the men he led", "A10.711")
-
-
 def _routes(game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-    """Every place where the rout may end, by a path free of Interdiction if there is one. `crawl` is the other mode."""
+    """Every place where the rout may end, by the safest way there. `crawl` is the other mode."""
     unit, leader = _party(units)
     if unit is None:
         return []
-    side, routing = unit.side, _start(game, unit, leader)
+    side, routing = unit.side, _routing(game, unit, leader)
     if mode == "crawl":
         crawls = [Rout(unit.id, to, True, leader) for to in routing.onward(game)]
-        return [Route(crawl.to, routing.left, (crawl,), "Low Crawl") for crawl in crawls if game.allows(side, crawl)]
-    paths = routing.paths(game)
-
-    def interdicted(place: Location) -> bool:
-        return threats.interdictor(game, side, place) is not None
-
-    if routing.sheltered:
-        ways = paths.ways(routing.at, routing.left, lambda place: not is_shelter(game.ground, place))
-    else:
-        ways = paths.ways(routing.at, routing.left) | paths.ways(routing.at, routing.left, interdicted)
+        return [
+            Route(crawl.to, routing.left, (crawl,), _LOST if untenable(game, side, crawl.to) else "Low Crawl")
+            for crawl in crawls
+            if game.allows(side, crawl)
+        ]
+    best: dict[Location, Ending] = {}
+    for ending in routing.endings(game):
+        best.setdefault(ending.path[-1], ending)
     routes = []
-    for to, (cost, path) in ways.items():
-        routs = tuple(Rout(unit.id, place, leader=leader if place is path[0] else None) for place in path)
-        ends_well = routing.sheltered or not paths.goals or to in (*paths.goals, *paths.options)
-        if ends_well and game.allows(side, routs[0]):
-            risks = sum(map(interdicted, path))
-            routes.append(Route(to, cost, routs, f"Interdicted ×{risks}" if risks else ""))
+    for path, cost, risks, lost in [ending for ending in best.values() if not ending.lost] or best.values():
+        routs = (Rout(unit.id, path[0], leader=leader), *(Rout(unit.id, place) for place in path[1:]))
+        routes.append(Route(path[-1], cost, routs, _LOST if lost else f"Interdicted ×{risks}" if risks else ""))
     return routes
 
 
@@ -340,20 +310,35 @@ class BreakVoluntarily(Action):
 
     def check(self, game: TacticalGame, side: str) -> Unit:
         (unit,) = game.own(side, [self.unit])
-        here = unit.location
-        if here is None or not unit.good_order or unit.hero or unit.acted:
-            raise Refusal(f"{unit.label} cannot break.", "A10.41")
-        for enemy in game.state.known_enemies(side):
-            there = enemy.location
-            near = there and distance(there.hex, here.hex) <= max(1, threats.normal_range(enemy))
-            if there and near and not enemy.broken and sight.sees(game, there, here):
-                return unit
-        raise Refusal("A unit may break by choice only in a Known enemy's sight and normal range.", "A10.41")
+        if unit.location is None or not unit.good_order or unit.hero:
+            raise Refusal("Only a Good Order unit can break by choice, and never a hero.", "A10.41")
+        if any(friend.acted for friend in game.state.on_map(side)):
+            raise Refusal("A unit may break by choice only before its side begins to rout.", "A10.41")
+        if not _menaced(game, side, unit.location):
+            reason = "ADJACENT to an unbroken enemy, or in a Known one's sight and normal range"
+            raise Refusal(f"A unit may break by choice only {reason}.", "A10.41")
+        return unit
 
     def preview(self, game: TacticalGame, plan: Unit) -> Preview:
-        return Preview(f"Break {plan.label} voluntarily", notes=("It can then rout, but must be rallied (A10.41).",))
+        broken = plan.copy()
+        casualties.break_unit(broken)
+        fate = "It would have no way out, and be lost" if threats.doomed(game, broken) else "It can then rout"
+        return Preview(f"Break {plan.label} voluntarily", notes=(f"{fate} (A10.41).",))
 
     def run(self, game: TacticalGame, side: str, plan: Unit) -> None:
         concealment.reveal(game, [plan], "it broke")
         casualties.break_unit(plan)
         game.tell("break", [plan], "breaks voluntarily", rule="A10.41")
+
+
+def _menaced(game: TacticalGame, side: str, here: Location) -> bool:
+    """A10.41: when ADJACENT, even a "?" counts."""
+    for place in (here, *game.ground.adjacent(here)):
+        if any(not enemy.broken for enemy in game.state.enemies_at(place, side)):
+            return True
+    for enemy in game.state.known_enemies(side):
+        there = enemy.location
+        near = there and not enemy.broken and distance(there.hex, here.hex) <= normal_range(enemy)
+        if there and near and sight.sees(game, there, here):
+            return True
+    return False

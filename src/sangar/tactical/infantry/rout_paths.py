@@ -1,9 +1,9 @@
 """Where a broken unit may rout, given the enemies that it has seen (A10.51). Nothing here reads the game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location, distance
@@ -25,84 +25,93 @@ def rout_entry(ground: Ground, origin: Location, to: Location) -> Entry:
 def objection(ground: Ground, seen: tuple[Location, ...], origin: Location, to: Location) -> Refusal | None:
     for enemy in seen:
         if distance(to.hex, enemy.hex) < distance(origin.hex, enemy.hex):
-            return Refusal("A routing unit may never get nearer to an enemy that it has seen.", "A10.51")
+            name = ground.map.name(enemy)
+            return Refusal(f"A routing unit may never get nearer to the enemy that it has seen in {name}.", "A10.51")
         if to == enemy or (origin != enemy and to in ground.adjacent(enemy)):
-            return Refusal("A routing unit may not move ADJACENT to a Known enemy.", "A10.51")
+            return Refusal(f"A routing unit may not move ADJACENT to the enemy in {ground.map.name(enemy)}.", "A10.51")
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class RoutMap:
-    start: Location
-    steps: dict[Location, dict[Location, float]]
-    """The legal steps within reach, with their MF."""
+@lru_cache(maxsize=4096)
+def legal_steps(ground: Ground, origin: Location, seen: tuple[Location, ...]) -> Mapping[Location, float]:
+    """With their MF."""
+    entries = {to: rout_entry(ground, origin, to) for to in ground.exits(origin)}
+    legal = [to for to in entries if not objection(ground, seen, origin, to)]
+    return {to: ROUT_MF if entries[to].whole else entries[to].cost for to in legal}
+
+
+class RoutMap(NamedTuple):
     goals: tuple[Location, ...]
     """The nearest shelters that it cannot ignore. With none, any legal route will do."""
     options: tuple[Location, ...]
     """Shelters no farther off, which it may take or ignore."""
-    to_goal: dict[Location, float]
+    to_goal: Mapping[Location, float]
     """The MF from each Location to a goal or an option."""
 
-    def ways(
-        self, origin: Location, budget: float, avoid: Callable[[Location], bool] = lambda place: False
-    ) -> dict[Location, tuple[float, tuple[Location, ...]]]:
-        """The cheapest path to everywhere within the budget. A path ends at a goal."""
-        found: dict[Location, tuple[float, tuple[Location, ...]]] = {}
-        frontier: list[tuple[float, Location, tuple[Location, ...]]] = [(0, origin, ())]
-        while frontier:
-            spent, here, path = heappop(frontier)
-            if here in found:
-                continue
-            found[here] = (spent, path)
-            for to, cost in () if path and here in self.goals else self.steps.get(here, {}).items():
-                if to not in found and spent + cost <= budget and not avoid(to):
-                    heappush(frontier, (spent + cost, to, (*path, to)))
-        del found[origin]
-        return found
+
+_ANYWHERE = RoutMap((), (), {})
 
 
 @lru_cache(maxsize=512)
-def rout_map(ground: Ground, start: Location, seen: tuple[Location, ...], budget: float) -> RoutMap:
-    steps: dict[Location, dict[Location, float]] = {}
+def rout_map(
+    ground: Ground, start: Location, seen: tuple[Location, ...], budget: float, kept: tuple[Location, ...] | None
+) -> RoutMap:
+    """`kept` are the goals that it had before, which stand as long as one of them can still be reached."""
+    if kept == ():
+        return _ANYWHERE
+    costs, sources = _explore(ground, start, seen, budget)
+    shelters = [place for place in costs if place != start and is_shelter(ground, place)]
+    goals = [place for place in shelters if place in (kept or ())]
+    if not goals:
+        binding = [place for place in shelters if not _may_ignore(ground, start, seen, place)]
+        goals = [place for place in binding if costs[place] == costs[binding[0]]]
+    if not goals:
+        return _ANYWHERE
+    options = [place for place in shelters if place not in goals and costs[place] <= costs[goals[0]]]
+    if kept and is_shelter(ground, start):
+        options.append(start)  # it came here on its way, and is still free to stay
+    return RoutMap(tuple(goals), tuple(options), _distances_to([*goals, *options], sources))
+
+
+_Sources = dict[Location, list[tuple[Location, float]]]
+
+
+def _explore(
+    ground: Ground, start: Location, seen: tuple[Location, ...], budget: float
+) -> tuple[dict[Location, float], _Sources]:
+    """The MF to everywhere within the budget, nearest first; and the steps that lead into each of those places."""
     costs: dict[Location, float] = {}
+    sources: _Sources = {}
     frontier: list[tuple[float, Location]] = [(0, start)]
     while frontier:
         spent, here = heappop(frontier)
         if here in costs:
             continue
-        costs[here], steps[here] = spent, {}
-        for to in ground.exits(here) if spent < budget else ():
-            entry = rout_entry(ground, here, to)
-            cost = max(budget, ROUT_MF) if entry.whole else entry.cost
-            if spent + cost <= budget and not objection(ground, seen, here, to):
-                steps[here][to] = cost
+        costs[here] = spent
+        for to, cost in legal_steps(ground, here, seen).items() if spent < budget else ():
+            if spent + cost <= budget:
+                sources.setdefault(to, []).append((here, cost))
                 heappush(frontier, (spent + cost, to))
-    shelters = [place for place in costs if place != start and is_shelter(ground, place)]
-    binding = [place for place in shelters if not _may_ignore(ground, start, seen, place)]
-    nearest = min((costs[place] for place in binding), default=budget)
-    goals = tuple(place for place in binding if costs[place] == nearest)
-    options = tuple(place for place in shelters if place not in binding and costs[place] <= nearest)
-    return RoutMap(start, steps, goals, options, _distances_to((*goals, *options), steps))
+    return costs, sources
 
 
 def _may_ignore(ground: Ground, start: Location, seen: tuple[Location, ...], shelter: Location) -> bool:
     building = ground.map.hexes[start.hex].building
     if building is not None and building == ground.map.hexes[shelter.hex].building:
         return True
-    return any(distance(shelter.hex, enemy.hex) <= distance(start.hex, enemy.hex) for enemy in seen)
+    return any(
+        distance(shelter.hex, enemy.hex) <= distance(start.hex, enemy.hex) or shelter in ground.adjacent(enemy)
+        for enemy in seen
+    )
 
 
-def _distances_to(ends: tuple[Location, ...], steps: dict[Location, dict[Location, float]]) -> dict[Location, float]:
-    backward: dict[Location, list[tuple[Location, float]]] = {}
-    for here, onward in steps.items():
-        for to, cost in onward.items():
-            backward.setdefault(to, []).append((here, cost))
+def _distances_to(ends: list[Location], sources: _Sources) -> dict[Location, float]:
     distances: dict[Location, float] = {}
     frontier: list[tuple[float, Location]] = sorted((0, end) for end in ends)
     while frontier:
         left, here = heappop(frontier)
         if here not in distances:
             distances[here] = left
-            for before, cost in backward.get(here, ()):
+            for before, cost in sources.get(here, ()):
                 heappush(frontier, (left + cost, before))
     return distances

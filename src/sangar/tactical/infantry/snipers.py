@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.core.dice import DR
-from sangar.core.hexes import Hex, Location, distance, neighbours
+from sangar.core.hexes import Hex, Location, distance, neighbours, within
 from sangar.core.procedure import Procedure
 from sangar.tactical.infantry import casualties, morale
-from sangar.tactical.infantry.concealment import reveal
+from sangar.tactical.infantry.concealment import reveal, reveal_if_seen
 from sangar.tactical.infantry.selection import highest, random_selection
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
@@ -17,23 +18,30 @@ if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 LOWEST_SAN = 2
+REACH = 6
+"""The counter goes within this many hexes of this many enemy-held hexes."""
+_SITES_OFFERED = 5
+_SITES_APART = 4
+_ANY_RANGE = 1000
 _FIRE_PHASES = (Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
 
 
 def place_sniper(game: TacticalGame, side: str) -> None:
-    """A14.2: in an empty hex within six of as many enemy-held hexes as possible, or of where the enemy enters."""
+    if game.state.sides[side].san >= LOWEST_SAN:
+        game.state.sides[side].sniper = next(iter(_sites(game, side)), None)
+
+
+def _sites(game: TacticalGame, side: str) -> list[Hex]:
+    """A14.2: the empty hexes near enough to enough of the enemy, or to where he enters; the most central first."""
     state = game.state
-    if state.sides[side].san < LOWEST_SAN:
-        return
-    targets = [location.hex for location in state.enemy_locations(side)]
+    targets = list(dict.fromkeys(location.hex for location in state.enemy_locations(side)))
     targets = targets or [hex for force in game.scenario.forces if force.side != side for hex in force.entry[::3]]
     taken = {location.hex for location in state.stacks} | {account.sniper for account in state.sides.values()}
-
-    def merit(hex: Hex) -> tuple[int, int]:
-        ranges = [distance(hex, target) for target in targets]
-        return -min(6, sum(each <= 6 for each in ranges)), sum(ranges)
-
-    state.sides[side].sniper = min((hex for hex in game.map.hexes if hex not in taken), key=merit, default=None)
+    empty = [hex for hex in game.map.hexes if hex not in taken]
+    near = Counter(hex for target in targets for hex in within(target, REACH))
+    needed = min(REACH, max((near[hex] for hex in empty), default=0))
+    legal = [hex for hex in empty if near[hex] >= needed]
+    return sorted(legal, key=lambda hex: sum(distance(hex, target) for target in targets))
 
 
 def note_roll(game: TacticalGame, side: str, roll: DR) -> None:
@@ -52,78 +60,129 @@ def sniper_attacks(game: TacticalGame) -> Procedure[None]:
         if account.sniper and not account.sniper_pinned:
             die = yield from game.roll_die(side, "Sniper")
             text = f"{game.name(side)} sniper is called by a roll of {account.san}"
-            outcome = "Shoots" if die <= 2 else "No shot"
+            outcome = "Has a shot" if die <= 2 else "No shot"
             game.log("sniper" if die <= 2 else "roll", text, side=side, dice=(die,), outcome=outcome, rule="A14.1")
-            if die <= 2:
+            if die > 2:
+                continue
+            prompt = f"Your sniper has a shot that {'kills or breaks' if die == 1 else 'wounds or pins'} (A14.2)."
+            if (yield from game.choose(side, prompt, ["Shoot", "Give it up, and move the sniper"])):
+                yield from _reposition(game, side, account.sniper)
+            else:
                 yield from _attack(game, side, account.sniper, die)
 
 
+def _reposition(game: TacticalGame, side: str, start: Hex) -> Procedure[None]:
+    """A14.2: the choice is among a few of the legal hexes, well spread."""
+    places: list[Location] = []
+    for hex in _sites(game, side):
+        if len(places) < _SITES_OFFERED and all(distance(hex, place.hex) >= _SITES_APART for place in places):
+            places.append(Location(hex))
+    places = places or [Location(start)]
+    names = [game.map.name(place) for place in places]
+    place = places[(yield from game.choose(side, "Where does your sniper go?", names, places))]
+    game.state.sides[side].sniper = place.hex
+    text = f"{game.name(side)} sniper holds his fire and moves to {game.map.name(place)}"
+    game.log("sniper", text, side=side, place=place, origins=(Location(start),), rule="A14.2")
+
+
+class Target(NamedTuple):
+    place: Location
+    rival: bool = False
+    """It is the enemy's sniper, and not his units."""
+
+
 def _attack(game: TacticalGame, side: str, start: Hex, die: int) -> Procedure[None]:
-    state = game.state
-    rival = state.sides[state.enemy(side)]
     drift = yield from game.roll(side, "Sniper's direction and distance")
     aim = start
     for _ in range(drift.white):
         aim = neighbours(aim)[drift.coloured - 1]
-    targets = [place for place in state.enemy_locations(side) if not all(game.map.hexes[place.hex].joined)]
-    lair = Location(rival.sniper) if rival.sniper else None
-    if lair and lair not in targets:
-        targets.append(lair)
-    if not targets:
+    if not (targets := _easiest_targets(game, side, aim)):
+        game.log("sniper", f"{game.name(side)} sniper finds no target", side=side, dice=drift[:2], rule="A14.22")
         return
-
-    def ease(place: Location) -> tuple[int, int]:
-        return distance(aim, place.hex), game.ground.at(place).tem if state.enemies_at(place, side) else 0
-
-    best = min(map(ease, targets))
-    tied = [place for place in targets if ease(place) == best]
-    names = [game.map.name(place) for place in tied]
-    target = tied[(yield from game.choose(side, "Choose your sniper's target.", names, tied))]
-    state.sides[side].sniper = target.hex
-    text = f"{game.name(side)} sniper picks on {game.map.name(target)}"
-    game.log("sniper", text, side=side, place=target, origins=(Location(start),), dice=drift[:2], rule="A14.2")
-    if state.enemies_at(target, side):
-        yield from _shoot_into(game, side, target, die)
-    elif die == 1:
-        rival.san -= 1
-        rival.sniper = rival.sniper if rival.san >= LOWEST_SAN else None
-        game.log("sniper", f"The enemy sniper is hit: his SAN falls to {rival.san}", side=side, rule="A14.3")
+    names = [("the enemy sniper in " if rival else "") + game.map.name(place) for place, rival in targets]
+    chosen = yield from game.choose(side, "Choose your sniper's target.", names, [each.place for each in targets])
+    place, rival = targets[chosen]
+    game.state.sides[side].sniper = place.hex
+    text = f"{game.name(side)} sniper picks on {names[chosen]}"
+    game.log("sniper", text, side=side, place=place, origins=(Location(start),), dice=drift[:2], rule="A14.2")
+    if rival:
+        _hit_sniper(game, game.state.enemy(side), die)
     else:
-        rival.sniper_pinned = True
-        game.log("sniper", "The enemy sniper is pinned for this Player Turn", side=side, rule="A14.3")
+        yield from _shoot_into(game, side, place, die)
+
+
+def _easiest_targets(game: TacticalGame, side: str, aim: Hex) -> list[Target]:
+    """A14.21-.22: the nearest, and of those the ones with least TEM. The inside of a building is safe."""
+    state = game.state
+    targets = [Target(place) for place in state.enemy_locations(side) if not all(game.map.hexes[place.hex].joined)]
+    tems = {target.place.hex: game.ground.at(target.place).tem for target in targets}
+    if lair := state.sides[state.enemy(side)].sniper:
+        targets.append(Target(Location(lair), rival=True))
+
+    def difficulty(target: Target) -> tuple[int, int]:
+        return distance(aim, target.place.hex), tems.get(target.place.hex, 0)
+
+    least = min(map(difficulty, targets), default=None)
+    return [target for target in targets if difficulty(target) == least]
+
+
+def _hit_sniper(game: TacticalGame, side: str, die: int) -> None:
+    """A14.3, A14.31."""
+    account = game.state.sides[side]
+    if die == 2:
+        account.sniper_pinned, fate = True, "is pinned for this Player Turn"
+    elif account.san > LOWEST_SAN:
+        account.san -= 1
+        fate = f"is hit, and his side's SAN falls to {account.san}"
+    else:
+        account.san, account.sniper, fate = account.san - 1, None, "is killed, and his side has no more"
+    game.log("sniper", f"{game.name(side)} sniper {fate}", side=side, rule="A14.3")
 
 
 def _shoot_into(game: TacticalGame, side: str, target: Location, die: int) -> Procedure[None]:
-    """A14.2, A14.23: the concealed units count as one, and each further unit that ties gets a dr of its own."""
+    """A14.2: each victim after the first gets a dr of its own. In Melee nobody mourns a leader (A11.141)."""
     company = game.state.enemies_at(target, side)
-    before = morale.standings(company)
-    known = [[unit] for unit in company if not unit.concealed]
-    concealed = [unit for unit in company if unit.concealed]
-    names = [unit.label for (unit,) in known] + (["?"] if concealed else [])
-    victims: list[Unit] = []
-    for index in (yield from highest(game, side, names, "who the sniper sees")):
-        group = [*known, concealed][index]
-        picked = yield from random_selection(game, [unit for unit in group if unit.real], "who the sniper sees")
-        victims += picked or group[:1]
+    before, mourners = morale.standings(company), [unit for unit in company if not unit.melee]
     for unit in company:
         unit.dm |= unit.broken
-    first = yield from game.choose(
-        side, "Choose your sniper's victim.", ["?" if u.veiled else u.label for u in victims]
-    )
-    victims.insert(0, victims.pop(first))
-    for unit in victims:
-        if unit is not victims[0]:
-            die = yield from game.roll_die(side, "Sniper's second shot")
-            game.log("roll", "The sniper tries another shot", side=side, dice=(die,), rule="A14.2")
-        if die <= 2:
-            reveal(game, [unit] if unit.real else concealed, "a sniper hit it")
-            if unit.real:
-                yield from _hit(game, unit, die)
-    yield from morale.leader_loss(game, before, company)
+    for shot, unit in enumerate((yield from _victims(game, side, company))):
+        if shot:
+            die = yield from game.roll_die(side, "Sniper's next shot")
+            outcome = "Hits" if die <= 2 else "Misses"
+            game.log("roll", "The sniper tries another shot", side=side, dice=(die,), outcome=outcome, rule="A14.2")
+        if die > 2:
+            continue
+        if unit.real:
+            yield from _hit(game, unit, die)
+        else:
+            reveal(game, [other for other in company if not other.real], "a sniper hit it", "A14.23")
+    yield from morale.leader_loss(game, before, mourners)
+
+
+def _victims(game: TacticalGame, side: str, company: list[Unit]) -> Procedure[list[Unit]]:
+    """A14.23: by Random Selection, the concealed units counting as one. The sniper says who is first."""
+    known = sorted((unit for unit in company if not unit.concealed), key=lambda unit: not unit.leader)
+    concealed = [unit for unit in company if unit.concealed]
+    names = [unit.label for unit in known] + (["?"] if concealed else [])
+    picked = yield from highest(game, side, names, "who the sniper sees")
+    first = yield from game.choose(side, "Choose your sniper's victim.", [names[index] for index in picked])
+    picked.insert(0, picked.pop(first))
+    victims = []
+    for index in picked:
+        if index < len(known):
+            victims.append(known[index])
+        else:
+            real = [unit for unit in concealed if unit.real]
+            victims += (yield from random_selection(game, real, "who the sniper sees")) or concealed[:1]
+    return victims
 
 
 def _hit(game: TacticalGame, unit: Unit, die: int) -> Procedure[None]:
-    """A14.3."""
+    """A14.3. A unit that is only pinned keeps its "?" unless an enemy sees it (A12.14)."""
+    if unit.single_man or die == 1:
+        reveal(game, [unit], "a sniper hit it")
+    else:
+        reveal_if_seen(game, [unit], "a sniper hit it", _ANY_RANGE)
     if unit.single_man and die == 1:
         casualties.eliminate(game, unit, "is killed by the sniper", "A14.3")
     elif unit.single_man:
@@ -132,3 +191,5 @@ def _hit(game: TacticalGame, unit: Unit, die: int) -> Procedure[None]:
         yield from casualties.break_or_reduce(game, unit, "A14.3")
     elif casualties.pin(unit):
         game.tell("pin", [unit], "is pinned by the sniper", rule="A14.3")
+    else:
+        game.tell("note", [unit], "is already broken, and suffers only DM", rule="A14.3")

@@ -3,26 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
+from sangar.tactical.infantry import casualties
 from sangar.tactical.infantry.advance import effort
+from sangar.tactical.infantry.allowance import portage_capacity
 from sangar.tactical.infantry.concealment import reveal_movers
-from sangar.tactical.units import Unit, labels
+from sangar.tactical.units import Unit, Weapon, labels
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 
+def left_behind(unit: Unit) -> list[Weapon]:
+    """A10.4, A11.21: a unit that routs or withdraws takes as much as its IPC allows."""
+    loads = [load for size in range(len(unit.weapons) + 1) for load in combinations(unit.weapons, size)]
+    bearable = [load for load in loads if sum(each.type.portage for each in load) <= portage_capacity(unit)]
+    kept = max(bearable, key=lambda load: sum(each.type.portage for each in load))
+    return [weapon for weapon in unit.weapons if weapon not in kept]
+
+
+def lighten(game: TacticalGame, unit: Unit, rule: str) -> None:
+    for weapon in left_behind(unit):
+        game.tell("drop", [unit], f"leaves the {weapon.type.name} behind", rule=rule)
+        casualties.drop(game, unit, weapon)
+
+
 def ways_out(game: TacticalGame, units: Sequence[Unit]) -> list[Location]:
-    """A11.21: the Locations that they could advance into, with no enemy counter there."""
-    here = units[0].location
+    """A11.21: the Locations that they could advance into once lightened, with no enemy counter there."""
+    here, light = units[0].location, [unit.copy() for unit in units]
+    for unit in light:
+        for weapon in left_behind(unit):
+            unit.weapons.remove(weapon)
     ways = []
     for to in game.ground.exits(here) if here else ():
         try:
-            effort(game, list(units), to)
+            effort(game, light, to)
         except Refusal:
             continue
         if not game.state.enemies_at(to, units[0].side):
@@ -31,9 +51,15 @@ def ways_out(game: TacticalGame, units: Sequence[Unit]) -> list[Location]:
 
 
 def withdraw(game: TacticalGame, units: Sequence[Unit], to: Location, rule: str) -> Procedure[None]:
-    if not units or to not in ways_out(game, units):
+    """If the way that they chose has been closed since, they take another."""
+    if not (ways := ways_out(game, units)):
         return
+    if to not in ways:
+        prompt = f"{game.map.name(to)} is no longer open to {labels(units)}: choose another way out."
+        to = ways[(yield from game.choose(units[0].side, prompt, [game.map.name(way) for way in ways], ways))]
     origin = units[0].location
+    for unit in units:
+        lighten(game, unit, "A11.21")
     for unit in effort(game, list(units), to).tired:
         unit.cx = not unit.broken
     for unit in units:
@@ -44,11 +70,12 @@ def withdraw(game: TacticalGame, units: Sequence[Unit], to: Location, rule: str)
 
 
 def slip_away(game: TacticalGame, units: Sequence[Unit], why: str, rule: str) -> Procedure[None]:
-    """Offer units the chance to leave at once."""
-    free = [unit for unit in units if not unit.pinned and not unit.disrupted]
+    """Offer units the chance to leave at once. For broken ones, leaving is the first option."""
+    free = [unit for unit in units if not unit.pinned and not unit.disrupted and ways_out(game, [unit])]
     if not free or not (ways := ways_out(game, free)):
         return
-    options = ["Stay", *(f"Withdraw to {game.map.name(to)}" for to in ways)]
+    places = [*ways, None] if all(unit.broken for unit in free) else [None, *ways]
+    options = [f"Withdraw to {game.map.name(place)}" if place else "Stay" for place in places]
     prompt = f"{why}, {labels(free)} may withdraw at once ({rule})."
-    if chosen := (yield from game.choose(free[0].side, prompt, options, [None, *ways])):
-        yield from withdraw(game, free, ways[chosen - 1], rule)
+    if to := places[(yield from game.choose(free[0].side, prompt, options, places))]:
+        yield from withdraw(game, free, to, rule)

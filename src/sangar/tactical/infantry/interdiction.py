@@ -1,0 +1,77 @@
+"""Open Ground under the enemy's guns, and what it costs to rout across it (A10.53)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Figure, total
+from sangar.core.hexes import Location, distance
+from sangar.core.procedure import Procedure
+from sangar.tactical import sight
+from sangar.tactical.infantry import casualties, morale
+from sangar.tactical.infantry.cover import cover
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+FARTHEST = 16
+
+
+def normal_range(unit: Unit) -> int:
+    """A10.532: with its working weapons, and 16 at most."""
+    return min(FARTHEST, max([unit.range, *(each.type.range for each in unit.weapons if not each.malfunctioned)]))
+
+
+def covering(game: TacticalGame, side: str, place: Location, came_from: Location | None = None) -> Iterator[Unit]:
+    """A10.531: the Known enemies to whom a Location is Open Ground in normal range."""
+    if not game.ground.at(place).open:
+        return
+    pace = Pace(place, came_from) if came_from else None
+    for enemy in game.state.known_enemies(side):
+        there = enemy.location
+        if there is None or not enemy.good_order or not 0 < normal_range(enemy) >= distance(there.hex, place.hex):
+            continue
+        if sight.sees(game, there, place) and cover(game, there, place, pace).open:
+            yield enemy
+
+
+def interdictor(
+    game: TacticalGame, side: str, place: Location, came_from: Location | None = None, party: tuple[str, ...] = ()
+) -> Unit | None:
+    """Who would Interdict a step into a Location. `party` are the ids of those who take it."""
+    return next((enemy for enemy in covering(game, side, place, came_from) if _free_to_fire(game, enemy, party)), None)
+
+
+def _free_to_fire(game: TacticalGame, unit: Unit, party: tuple[str, ...]) -> bool:
+    """A10.532: at full effect, so a leader needs a second man on his gun; and with no enemy left beside it (A7.212)."""
+    known = [other for other in game.state.at(unit.location) if not other.concealed and other.id not in party]
+    if unit.pinned or unit.cx or any(other.side != unit.side for other in known):
+        return False
+    return not unit.leader or sum(other.single_man and other.good_order and not other.pinned for other in known) > 1
+
+
+def interdict(game: TacticalGame, unit: Unit, leader: Unit | None, enemy: Unit) -> Procedure[None]:
+    """A10.53: failure Reduces, and an exact pass pins. A leader who came along shares a failure (A10.711)."""
+    terms = morale.leadership(unit, [leader] if leader else [])
+    roll = yield from game.roll(unit.side, f"Interdiction NMC for {unit.label}", total(terms))
+    failed = roll.final > unit.morale or roll.original == 12
+    unit.pinned = roll.final == unit.morale and not failed
+    game.tell(
+        "check",
+        [unit],
+        f"is Interdicted by {enemy.label}: NMC against morale {unit.morale}",
+        origins=(enemy.location,),
+        dice=roll[:2],
+        outcome="Fail" if failed else "Pass, pinned" if unit.pinned else "Pass",
+        rule="A10.53",
+        figures=(Figure("DRM", tuple(terms), signed=True),) if terms else (),
+    )
+    if roll.original == 12:
+        casualties.eliminate(game, unit, "is eliminated", "A10.31")
+    elif failed:
+        yield from casualties.reduce(game, unit)
+    if failed and leader:
+        casualties.eliminate(game, leader, "is lost with the men he led", "A10.711")

@@ -1,0 +1,160 @@
+"""One unit's rout: how far it has got, where it may go next, and every way in which it can end (A10.51)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from sangar.boards.facts import Depression
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location, distance
+from sangar.tactical import sight
+from sangar.tactical.infantry.interdiction import interdictor
+from sangar.tactical.infantry.rout_paths import (
+    ROUT_MF,
+    WOUNDED_ROUT_MF,
+    RoutMap,
+    is_shelter,
+    legal_steps,
+    rout_entry,
+    rout_map,
+)
+from sangar.tactical.step import Step
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def untenable(game: TacticalGame, side: str, place: Location) -> bool:
+    """A10.5: a Known unbroken enemy is there or ADJACENT, so that no broken unit can stay."""
+    return any(not enemy.broken for enemy in sight.adjacent_enemies(game, place, side))
+
+
+def _enemies_in_sight(game: TacticalGame, side: str, place: Location) -> list[Location]:
+    known = [enemy.location for enemy in game.state.known_enemies(side) if enemy.location]
+    return [there for there in known if sight.sees(game, place, there)]
+
+
+class Ending(NamedTuple):
+    path: tuple[Location, ...]
+    cost: float
+    interdictions: int
+    lost: bool
+    """It ends beside an unbroken enemy."""
+
+
+@dataclass(slots=True)
+class Course(Step):
+    unit: str
+    at: Location
+    left: float
+    """MF."""
+    seen: tuple[Location, ...]
+    """Where the enemies are that it has seen on the way."""
+    planned_from: Location
+    """Where it last took its bearings: at the start, or on seeing a new enemy."""
+    planned_with: float
+    leader: str | None = None
+    sheltered: bool = False
+    """It has reached its goal, and may go on only through more woods or buildings."""
+    kept_goals: tuple[Location, ...] | None = None
+    """The goals that it had until then. None if it chose afresh."""
+
+    @classmethod
+    def of(cls, game: TacticalGame, unit: Unit, leader: Unit | None = None) -> Self:
+        """A rout about to begin. A wounded leader who comes along slows it, but does not change its goal."""
+        here, allowance = unit.location, WOUNDED_ROUT_MF if unit.wounded else ROUT_MF
+        assert here is not None
+        seen = tuple(sorted(set(_enemies_in_sight(game, unit.side, here))))
+        left = WOUNDED_ROUT_MF if leader and leader.wounded else allowance
+        return cls(unit.side, unit.id, here, left, seen, here, allowance, leader.id if leader else None)
+
+    def paths(self, game: TacticalGame) -> RoutMap:
+        goals = () if self.sheltered else self.kept_goals
+        return rout_map(game.ground, self.planned_from, self.seen, self.planned_with, goals)
+
+    def interdictor(self, game: TacticalGame, to: Location) -> Unit | None:
+        return interdictor(game, self.side, to, self.at, (self.unit, self.leader) if self.leader else (self.unit,))
+
+    def onward(self, game: TacticalGame) -> dict[Location, float]:
+        """The next steps that it may take, with their MF."""
+        paths = self.paths(game)
+        in_shelter = self.sheltered or self.at in paths.options
+
+        def on_course(to: Location, cost: float) -> bool:
+            if in_shelter and is_shelter(game.ground, to):
+                return True
+            return not self.sheltered and (not paths.goals or cost + paths.to_goal.get(to, ROUT_MF) <= self.left)
+
+        return {
+            to: cost
+            for to, cost in legal_steps(game.ground, self.at, self.seen).items()
+            if cost <= self.left and on_course(to, cost) and not game.state.known_enemies_at(to, self.side)
+        }
+
+    def crawl_refusal(self, game: TacticalGame, to: Location) -> Refusal | None:
+        """A10.52: why one of its first steps cannot be a Low Crawl."""
+        if game.state.units[self.unit].disrupted:
+            return Refusal("A Disrupted unit cannot Low Crawl.", "A19.12")
+        if game.state.enemies_at(self.at, self.side):
+            return Refusal("A unit cannot Low Crawl out of an enemy's Location.", "A10.52")
+        if rout_entry(game.ground, self.at, to).whole or game.map.hexes[to.hex].depression is Depression.STREAM:
+            return Refusal("A unit cannot Low Crawl into marsh or water.", "A10.52")
+        goals, _, to_goal = self.paths(game)
+        nearer = any(distance(to.hex, goal.hex) < distance(self.at.hex, goal.hex) for goal in goals)
+        if goals and not nearer and to_goal[to] >= to_goal[self.at]:
+            return Refusal(f"A Low Crawl must be toward {self.destination(game)}.", "A10.52")
+        return None
+
+    def destination(self, game: TacticalGame) -> str:
+        names = " or ".join(game.map.name(goal) for goal in self.paths(game).goals)
+        return f"the nearest woods or building, {names}"
+
+    def may_stop(self, game: TacticalGame) -> bool:
+        paths = self.paths(game)
+        arrived = not paths.goals or self.at in paths.options
+        return (arrived and not untenable(game, self.side, self.at)) or not self.onward(game)
+
+    def step_to(self, game: TacticalGame, to: Location, cost: float) -> None:
+        """A10.51: it picks a new goal only if an enemy that it now sees denies it the old one."""
+        paths = self.paths(game)
+        went_deeper = self.at in paths.options and to not in paths.options and is_shelter(game.ground, to)
+        self.sheltered |= to in paths.goals or went_deeper
+        self.at, self.left = to, self.left - cost
+        if new := [there for there in _enemies_in_sight(game, self.side, to) if there not in self.seen]:
+            self.seen = tuple(sorted({*self.seen, *new}))
+            if untenable(game, self.side, to) and (self.sheltered or not paths.goals):
+                self.sheltered = False
+                self._take_bearings(None)
+            else:
+                self._take_bearings(paths.goals)
+
+    def slow_down(self, game: TacticalGame) -> None:
+        """A17.2: a SMC who is wounded on the way has three MF in all."""
+        self.left = max(0, self.left - (ROUT_MF - WOUNDED_ROUT_MF))
+        self._take_bearings(self.paths(game).goals)
+
+    def _take_bearings(self, kept_goals: tuple[Location, ...] | None) -> None:
+        self.planned_from, self.planned_with, self.kept_goals = self.at, self.left, kept_goals
+
+    def endings(self, game: TacticalGame, risking_interdiction: bool = True) -> Iterator[Ending]:
+        """The ways to finish, by the very steps that the rout would take: the safest first, and then the shortest."""
+        most_left: dict[object, float] = {}
+        frontier: list[tuple[int, float, tuple[Location, ...], Course]] = [(0, 0, (), self)]
+        while frontier:
+            risks, spent, path, course = heappop(frontier)
+            key = (course.at, course.seen, course.sheltered)
+            if most_left.get(key, -1) >= course.left:
+                continue
+            most_left[key] = course.left
+            if course.at != self.at and course.may_stop(game):
+                yield Ending(path, spent, risks, untenable(game, self.side, course.at))
+            for to, cost in course.onward(game).items():
+                risky = course.interdictor(game, to) is not None
+                if risking_interdiction or not risky:
+                    after = course.copy()
+                    after.step_to(game, to, cost)
+                    heappush(frontier, (risks + risky, spent + cost, (*path, to), after))
