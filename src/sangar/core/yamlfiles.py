@@ -116,7 +116,7 @@ def parse_document(text: str, file: str) -> Document:
     check_size(text.encode(errors="replace"), MAX_BYTES, file)
     document = Document(file, text)
     try:
-        root = _Loader(text.expandtabs(4)).get_single_node()
+        root = _Loader(_unfenced(text).expandtabs(4)).get_single_node()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         raise InputError(f"not valid YAML: {error.problem}", file, mark.line + 1 if mark else 1) from None
@@ -128,6 +128,11 @@ def parse_document(text: str, file: str) -> Document:
         raise InputError("the file is empty", file, 1)
     document.data = _plain(root, (), root.start_mark.line + 1, document)
     return document
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence around a file that was pasted from a page. Its lines stay, to keep the numbering."""
+    return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
 
 class _Loader(yaml.BaseLoader):

@@ -123,8 +123,7 @@ def _duty(hearing: Hearing, unit: Unit, must: bool, lost: bool) -> list[str]:
     game = hearing.game
     if not must:
         return [f"{unit.label} need not rout{'' if unit.broken else ': it is not broken'} (A10.5)."]
-    threat = "ADJACENT to" if threats.cornered(game, unit) else "in Open Ground, in the sight and normal range of"
-    reasons = [f"{unit.label} must rout: it is {threat} a Known unbroken enemy (A10.5)."]
+    reasons = [f"{unit.label} must rout: a Known unbroken enemy is ADJACENT, or covers its Open Ground (A10.5)."]
     if lost and (captor := threats.captor(game, unit)):
         reasons.append(f"It has no safe way out, and surrenders to {captor.label} (A20.21).")
     elif lost:

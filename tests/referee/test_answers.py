@@ -1,0 +1,172 @@
+from pathlib import Path
+
+import pytest
+
+from sangar import registry
+from sangar.core.errors import InputError
+from sangar.core.yamlfiles import parse_document
+from sangar.referee.answers import answer_all
+from sangar.referee.expectations import differences
+from sangar.referee.questions import KINDS
+from sangar.referee.situation import read_situation
+
+HERE = Path(__file__).parent
+POSITION = """\
+map: blank
+attacker: german
+phase: prep-fire
+units:
+  - {id: me, side: german, unit: 4-6-7, at: C3}
+  - {id: you, side: american, unit: 6-6-6, at: C6}
+"""
+SHOT = "{ask: fire, by: me, target: you}"
+CHECK = "{ask: morale, by: me, check: NMC, dice: [2, 3]}"
+
+
+def answers(text):
+    return answer_all(read_situation(parse_document(text, "case.yaml")), registry.RULEBOOK)
+
+
+def ask(*questions, more="", position=POSITION):
+    text = f"{position}{more}\nquestions:\n" + "".join(f"  - {question}\n" for question in questions)
+    return [answer.as_json() for answer in answers(text)]
+
+
+def failures(path):
+    found = answers(path.read_text())
+    assert all(answer.question.expect for answer in found)
+    return [(each.question.line, each.surprises, each.reasons) for each in found if not each.as_json()["ok"]]
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("situations/*.yaml")), ids=lambda path: path.stem)
+def test_situations_on_the_blank_map_are_ruled_as_expected(path):
+    assert failures(path) == []
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("on_vasl_boards/*.yaml")), ids=lambda path: path.stem)
+def test_situations_on_real_boards_are_ruled_as_expected(path, vasl_boards):
+    assert failures(path) == []
+
+
+def test_the_example_in_the_manual_is_ruled_as_expected():
+    example = (HERE.parents[1] / "docs" / "referee.md").read_text("utf-8").split("```yaml\n")[1].split("```")[0]
+    assert [answer.as_json()["ok"] for answer in answers(example)] == [True, True]
+
+
+def test_an_answer_has_every_field_and_gives_each_modifier_its_rule():
+    [answer] = ask(SHOT, more="terrain: {C6: woods}")
+    assert list(answer) == ["ask", *KINDS["fire"].answers.split(), "why"]
+    assert "woods: +1 (B13)" in answer["why"]
+
+
+def test_every_question_starts_from_the_position_as_written():
+    kill = "{ask: fire, by: me, target: you, dice: [1, 2, 6, 6]}"
+    first, second = ask(kill, kill)
+    assert first == second
+    assert first["legal"]
+
+
+def test_a_wrong_expectation_changes_nothing_but_ok():
+    plain, doubted = ask(SHOT, "{ask: fire, by: me, target: you, expect: {firepower: 99}}")
+    assert doubted == plain | {"ok": False}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "value", "same"),
+    [
+        *[("true", True, True), ("True", 1, False), ("1", True, False), ("no", False, True), ("false", None, False)],
+        *[("2.0", 2, True), ("1.5", 1.5, True), ("1½", 1.5, True), ("+1", 1, True), ("−1", -1, True), ("1", 2, False)],
+        *[("none", "none", True), ("none", None, False), (None, None, True), (None, "none", False), (None, 0, False)],
+        *[("4-6-7", "4-6-7", True), ("8-1", "8-1", True), ("8-1", 7, False), ("6+1", "6-1", False)],
+        *[({"K": "2"}, {"K": 2, "L": 0}, True), ({"K": "2"}, None, False), (["1"], 1, False)],
+    ],
+)
+def test_expectations_are_compared_by_value(wanted, value, same):
+    assert (not differences({"field": wanted}, {"field": value})) is same
+
+
+def test_expecting_a_field_that_does_not_exist_is_not_ok():
+    assert differences({"firepwer": None}, {"firepower": 4}) == ["the answer has no field 'firepwer'"]
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ("rules: {night: {nvr: 3}}", "night"),
+        ("rules: {pto: light-jungle}", "PTO"),
+        ("markers: [{marker: smoke, at: C4}]", "smoke"),
+        ("markers: [{marker: pillbox, at: C6, facing: C5-D5, type: 1+5+7}]", "pillbox"),
+        ("  - {id: x, side: american, unit: M4, at: C4, facing: C3-D3}", "vehicles"),
+        ("  - {id: x, side: american, unit: horses, at: C4}", "horses"),
+        ("  - {id: x, side: american, unit: 6-6-6, at: C4, status: [hidden]}", "hidden"),
+        ("  - {id: x, side: american, unit: 6-6-6, at: C6, with: [FT]}", "FT"),
+    ],
+)
+def test_a_shot_that_meets_a_missing_rule_is_not_answered(more, cause):
+    [answer] = ask("{ask: fire, by: me, target: you, expect: {horses: null}}", more=more)
+    assert (answer["supported"], answer["ok"], answer["legal"]) == (False, False, None)
+    assert answer["why"].startswith("not supported: ")
+    assert cause in answer["why"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "{ask: illuminated, hex: C4}",
+        "{ask: to-hit, by: me, target: you}",
+        "{ask: night, dice: [6, 4]}",
+        "{ask: move, by: me, path: [gallop, charge C6, C4]}",
+        "{ask: fire, by: me, target: you, using: [PSK]}",
+    ],
+)
+def test_a_question_about_a_missing_rule_leaves_the_others_answered(question):
+    refused, answered = ask(question, SHOT)
+    assert refused["supported"] is False
+    assert answered["firepower"] == 4
+
+
+def test_a_missing_rule_spoils_only_the_questions_that_it_bears_on():
+    shot, check = ask(SHOT, CHECK, more="markers: [{marker: smoke, at: C4}]")
+    assert (shot["supported"], check["passed"]) == (False, True)
+    assert ask(SHOT, more="markers: [{marker: wire, at: K4}]")[0]["legal"]
+
+
+def test_an_army_outside_the_catalog_may_be_a_side_but_not_a_target():
+    position = POSITION.replace("american, unit: 6-6-6", "japanese, unit: 3-4-7r")
+    shot, check = ask(SHOT, CHECK, position=position)
+    assert "Japanese units" in shot["why"]
+    assert check["passed"]
+
+
+@pytest.mark.parametrize(
+    ("more", "question", "line", "cause"),
+    [
+        ("colour: red", SHOT, 7, "unknown key 'colour'"),
+        ("terrain:\n  C4: woods\n  C5: wods", SHOT, 9, "did you mean 'woods'"),
+        ("roads:\n  - [C3, C4]\n  - [C3, C5]", SHOT, 9, "not adjacent"),
+        ("terrain: {C3: water}", SHOT, 5, "no unit can stand in C3"),
+        ("  - {id: me, side: german, unit: 8-1, at: C3}", SHOT, 7, "two units have the id 'me'"),
+        ("  - {id: x, side: germna, unit: 8-1, at: C3}", SHOT, 7, "did you mean 'german'"),
+        ("  - {id: x, side: british, unit: 8-1, at: C3}", SHOT, 7, "a position has two sides"),
+        ("  - {id: x, side: german, unit: 9-9-9, at: C3}", SHOT, 7, "no unit '9-9-9'"),
+        ("  - {id: x, side: german, unit: 8-1, at: C33}", SHOT, 7, "no hex 'C33'"),
+        ("  - {id: x, side: german, unit: 8-1, at: C3, with: [LGM]}", SHOT, 7, "unknown weapon 'LGM'"),
+        ("  - {id: x, side: german, unit: 8-1, at: C3, status: [hiden]}", SHOT, 7, "did you mean 'hidden'"),
+        ("  - {id: x, side: german, unit: 8-1, at: C3, status: [dm]}", SHOT, 7, "only a broken unit"),
+        ("  - {id: x, side: german, unit: 8-1, at: C3, aboard: me}", SHOT, 7, "not a vehicle"),
+        ("markers: [{marker: weapon, at: C3}]", SHOT, 7, "needs a side and a type"),
+        ("", "{ask: fier, by: me}", 9, "did you mean 'fire'"),
+        ("", "{ask: fire, by: me}", 9, "needs 'target'"),
+        ("", "{ask: fire, by: me, target: them}", 9, "unknown unit id 'them'"),
+        ("", "{ask: fire, by: me, target: you, dice: [7, 1]}", 9, "less than or equal to 6"),
+        ("", "{ask: fire, by: me, target: you, dice: [3]}", 9, "takes two dice"),
+        ("", "{ask: sees, by: me, hex: C4, dice: [3, 4]}", 9, "has no 'dice'"),
+        ("", "{ask: rally, by: [me, you]}", 9, "about one unit"),
+        ("rules: {night: {nvr: 3}}", "{ask: move, by: me, path: [C4, galop]}", 9, "no hex 'galop'"),
+    ],
+)
+def test_a_mistake_names_its_line_and_cause(more, question, line, cause):
+    with pytest.raises(InputError) as error:
+        ask(question, more=more)
+    assert (error.value.file, error.value.line) == ("case.yaml", line)
+    assert cause in error.value.cause
