@@ -19,6 +19,7 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	node_modules/.bin/tsc
+	node_modules/.bin/prettier --check "src/**/*.js"
 	$(BIN)/lint-imports --no-logo
 
 $(BIN)/pip:

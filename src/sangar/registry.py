@@ -23,6 +23,7 @@ RULEBOOK = replace(
     BASE_RULES, modules=(special_rules.LowVisibility, special_rules.NoConcealment, special_rules.NoDoubleTime)
 )
 PLAYERS: dict[str, TacticalPlayer] = {"idle": Idle(), "random": RandomPlayer(), "greedy": Greedy()}
+DEFAULT_OPPONENT = "greedy"
 
 
 def player(name: str) -> TacticalPlayer:

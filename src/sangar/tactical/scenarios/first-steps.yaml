@@ -21,8 +21,8 @@ sides:
           - {unit: 9-1, at: F3}
       - name: Assault section
         units:
-          - {unit: 6-6-7, count: 2, at: D5}
-          - {unit: 8-1, at: D5}
+          - {unit: 6-6-7, count: 2, at: E8}
+          - {unit: 8-1, at: E8}
   german:
     elr: 2
     san: 0
@@ -50,12 +50,12 @@ guide:
       text: >
         Your men are green counters. A squad reads firepower, range, morale: 6-6-7.
         Click the stack in the woods at F3, then the farmhouse at I5. You will see every modifier and the odds before
-        you fire. Leave the stack in the orchard alone: whoever fires now cannot move. Then end Prep Fire.
+        you fire. Leave the stack by the road alone: whoever fires now cannot move. Then end Prep Fire.
     - step: movement
       title: Now move
       text: >
-        Click the stack in the orchard at D5. Each hex shows what it costs to reach, and a red edge means that the
-        enemy can see it. Running in the open is deadly, so head through the grain for the wall at G6.
+        Click the stack by the road at E8. Each hex shows what it costs to reach, in red if the enemy could shoot at you
+        on the way. Running in his sight is deadly, so slip into the grain at G7, which he cannot see.
     - step: moving
       title: One stack at a time
       text: >
@@ -70,7 +70,7 @@ guide:
       title: One more hex, for free
       text: >
         Everyone who is not pinned or broken may advance one hex, and nobody can shoot at them as they do.
-        This is how you get into the enemy's hex, or into the farmhouse once he has run.
+        Use it to creep up behind the wall at G6, and later to get into the farmhouse itself.
     - step: fire-window
       title: He is moving in your sights
       text: >

@@ -1,4 +1,12 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("", TemplateView.as_view(template_name="table/home.html"), name="home")]
+from sangar.web.table import views
+from sangar.web.table.api import api
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("scenarios/<str:id>/picture", views.scenario_picture, name="scenario-picture"),
+    path("games/<uuid:id>/", views.table, name="table"),
+    path("games/<uuid:id>/result", views.result, name="result"),
+    path("api/", api.urls),
+]

@@ -215,7 +215,11 @@ function brokenFace({ letter, strength, morale }) {
 function values({ strength = "", morale, assault_fire, spraying_fire, underlined_morale }) {
   const parts = strength.match(/\d+|\D/g) ?? [];
   const moraleAt = parts.length === 5 ? 4 : 0;
-  const underlined = new Map([[0, assault_fire], [2, spraying_fire], [moraleAt, underlined_morale]]);
+  const underlined = new Map([
+    [0, assault_fire],
+    [2, spraying_fire],
+    [moraleAt, underlined_morale],
+  ]);
   const changed = !!morale && parts.length > 0 && String(morale) !== parts[moraleAt];
   if (changed) parts[moraleAt] = String(morale);
   const widths = parts.map((part) => (part === "-" ? 5.2 : 8.2 * part.length));

@@ -65,12 +65,10 @@ export const SOLDIERS = {
     limb(-8, 58, 7, -14, 77, 5.2, -24, 82, 4.4, -35, 86, 3.4, -34, 96, 2.3) +
     limb(7, 32, 4.4, 16, 45, 3.5, 28, 41, 3) +
     rifle(-12, 54, 46, 33),
-  kneeling:
-    helmeted(5, 34) + KNEELING_BODY + limb(3, 50, 4.5, 17, 61, 3.6, 27, 47, 2.8) + rifle(3, 46, 49, 42),
+  kneeling: helmeted(5, 34) + KNEELING_BODY + limb(3, 50, 4.5, 17, 61, 3.6, 27, 47, 2.8) + rifle(3, 46, 49, 42),
   observing:
     helmeted(3, 34) + KNEELING_BODY + limb(2, 50, 4.5, 18, 56, 3.6, 18, 40, 2.8) + limb(10, 37, 2, 23, 36, 3.4),
-  loading:
-    helmeted(5, 35) + KNEELING_BODY + limb(2, 51, 4.5, 10, 63, 3.6, 24, 60, 2.8) + box(21, 50, 17, 13),
+  loading: helmeted(5, 35) + KNEELING_BODY + limb(2, 51, 4.5, 10, 63, 3.6, 24, 60, 2.8) + box(21, 50, 17, 13),
   commanding:
     capped(1, 10) +
     limb(-1, 27, 9.2, -2, 44, 7.2, -2, 54, 9.2) +

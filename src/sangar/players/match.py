@@ -1,0 +1,184 @@
+"""A recorded game with its players seated: everything that happens without a person's click."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from sangar.core.codec import Data, dump_tagged
+from sangar.core.explain import Refusal
+from sangar.core.journal import readable
+from sangar.core.procedure import Command, Roll
+from sangar.core.record import Record
+from sangar.players.greedy import Greedy
+from sangar.players.simple import Idle
+from sangar.players.simulation import TacticalPlayer
+from sangar.players.tactics.shots import good_odds_shot
+from sangar.tactical.action import DONE
+from sangar.tactical.game import TacticalGame
+from sangar.tactical.infantry.movement import FireWindow, Moving
+from sangar.tactical.infantry.rally import Rally
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.state import Phase
+
+HUMAN = "human"
+StandingOrder = Literal["ask", "good-odds", "hold"]
+CHORES = {Phase.SET_UP: "Set up for me", Phase.RALLY: "Rally all", Phase.ROUT: "Rout for me"}
+_QUIET = ("phase", "turn", "conceal")
+"""Events that are not worth a pause."""
+_INTERRUPTIONS = ("fire", "sniper", "bump", "check", "override")
+"""Events after which a player will want to think again about the rest of a path."""
+_MOST_AT_ONCE = 40
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Chair:
+    player: str = HUMAN
+    standing_order: StandingOrder = "ask"
+    """What to do when the enemy moves in sight."""
+    every_phase: bool = False
+    """Stop even in phases that offer nothing but minor commands."""
+    path: list[Data] = field(default_factory=list)
+    """The rest of a path, which is fed in until something interrupts."""
+    chore: Phase | None = None
+    """The phase that the computer is playing for this person."""
+
+
+@dataclass(slots=True)
+class Seating:
+    chairs: dict[str, Chair]
+
+
+class Match:
+    def __init__(self, record: Record[TacticalGame], seating: Seating, find: Callable[[str], TacticalPlayer]) -> None:
+        self.record = record
+        self.game = record.game
+        self.seating = seating
+        self._computers = {side: find(chair.player) for side, chair in seating.chairs.items() if chair.player != HUMAN}
+
+    @property
+    def humans(self) -> list[str]:
+        return [side for side in self.game.sides if side not in self._computers]
+
+    def submit(self, side: str, commands: Sequence[Command]) -> None:
+        """Apply the first command now, and keep the rest as a path."""
+        self.record.apply(side, commands[0])
+        if len(commands) > 1:
+            self.seating.chairs[side].path = [dump_tagged(command) for command in commands[1:]]
+        self._review_plans()
+
+    def chore(self, side: str) -> str | None:
+        """The name of what the computer could do for a person just now."""
+        game = self.game
+        if game.deciding != side or game.question or game.state.phase not in CHORES:
+            return None
+        if game.state.phase is Phase.SET_UP and game.allows(side, DONE):
+            return None
+        offers = (command for selection in game.selections(side) for command in game.offers(side, selection))
+        if game.state.phase is Phase.RALLY and not any(isinstance(command, Rally) for command in offers):
+            return None
+        return CHORES[game.state.phase]
+
+    def start_chore(self, side: str) -> None:
+        command = self._chore_command(side) if self.chore(side) else None
+        if command is None:
+            raise Refusal("There is nothing here for the computer to do for you.")
+        self.seating.chairs[side].chore = self.game.state.phase
+        self.submit(side, [command])
+
+    def undo(self, side: str) -> None:
+        self.record.undo(side)
+        self._forget_plans()
+
+    def rewind(self, side: str, number: int) -> None:
+        if not self.game.options.overrides:
+            raise Refusal("This game does not allow overrides.")
+        self.record.rewind(side, number)
+        self._forget_plans()
+
+    @property
+    def busy(self) -> bool:
+        """`advance` has something to do."""
+        side = self.game.deciding
+        return side is not None and (side in self._computers or self._on_behalf_of(side) is not None)
+
+    def advance(self, watcher: str) -> None:
+        """Play on until a person must decide, or `watcher` has something new to see."""
+        game = self.game
+        for _ in range(_MOST_AT_ONCE):
+            if (side := game.deciding) is None:
+                return
+            command = self._computer_command(side) if side in self._computers else self._on_behalf_of(side)
+            if command is None:
+                return
+            chair, told = self.seating.chairs[side], len(game.journal)
+            if chair.path and chair.path[0] == dump_tagged(command):
+                del chair.path[0]
+            self.record.apply(side, command, automatic=True)
+            self._review_plans()
+            if any(event.kind not in _QUIET for event in readable(game.journal[told:], watcher)):
+                return
+
+    def _chance(self) -> Random:
+        return Random(f"players:{self.game.dice.seed}:{len(self.record.entries)}:{len(self.record.head.flight)}")
+
+    def _computer_command(self, side: str) -> Command:
+        seat = TacticalSeat(self.game, side)
+        if forced := self.game.forced(side):
+            return forced
+        try:
+            command = self._computers[side].decide(seat, self._chance())
+            self.game.plan(side, command)
+        except Exception:  # a fault in a computer player must not strand a person's game
+            logger.exception("The computer player failed, and passes instead")
+            return Idle().decide(seat, self._chance())
+        return command
+
+    def _on_behalf_of(self, side: str) -> Command | None:
+        """The command that a person has already asked for, or cannot avoid."""
+        game, chair = self.game, self.seating.chairs[side]
+        if game.question:
+            return self._chore_command(side) if chair.chore and not isinstance(game.question, Roll) else None
+        if chair.path and game.allows(side, command := game.commands.load(chair.path[0])):
+            return command
+        if chair.chore and (chore := self._chore_command(side)):
+            return chore
+        step = game.state.steps[-1]
+        if isinstance(step, FireWindow) and chair.standing_order != "ask":
+            return good_odds_shot(TacticalSeat(game, side)) if chair.standing_order == "good-odds" else DONE
+        if chair.every_phase and not isinstance(step, FireWindow | Moving):
+            return None
+        return game.forced(side)
+
+    def _chore_command(self, side: str) -> Command | None:
+        """A set-up is left open for the person to look over, and "rally all" does nothing but rally."""
+        seat, phase = TacticalSeat(self.game, side), self.game.state.phase
+        if phase is Phase.RALLY:
+            offers = (command for selection in seat.selections() for command in seat.offers(selection))
+            leaders_first = sorted(
+                (command for command in offers if isinstance(command, Rally)),
+                key=lambda rally: (not self.game.state.units[rally.unit].leader, rally.leader is not None),
+            )
+            return leaders_first[0] if leaders_first else None
+        command = Greedy().decide(seat, self._chance())
+        return None if phase is Phase.SET_UP and command == DONE else command
+
+    def _review_plans(self) -> None:
+        """Drop each path and chore that events have overtaken."""
+        game = self.game
+        latest = [] if game.question else self.record.entries[-1].events
+        for side, chair in self.seating.chairs.items():
+            deciding = game.deciding == side and not game.question
+            if chair.path:
+                blocked = deciding and not game.allows(side, game.commands.load(chair.path[0]))
+                if blocked or game.question or any(event.kind in _INTERRUPTIONS for event in readable(latest, side)):
+                    chair.path = []
+            if chair.chore and (chair.chore is not game.state.phase or (deciding and not self._chore_command(side))):
+                chair.chore = None
+
+    def _forget_plans(self) -> None:
+        for chair in self.seating.chairs.values():
+            chair.path, chair.chore = [], None

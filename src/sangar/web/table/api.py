@@ -1,0 +1,34 @@
+"""The table's JSON API, and how its errors are answered."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI
+
+from sangar.core.errors import InputError
+from sangar.core.explain import Refusal
+from sangar.web.table import game_routes, seat_routes
+from sangar.web.table.store import Stale
+
+# The interactive documentation would need scripts from elsewhere; the OpenAPI file is at /api/openapi.json.
+api = NinjaAPI(title="Sangar", urls_namespace="api", docs_url=None)
+api.add_router("", game_routes.router)
+api.add_router("/games/{uuid:id}/sides/{side}", seat_routes.router)
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return api.create_response(request, {"error": str(refusal), "rule": refusal.rule}, status=422)
+
+
+@api.exception_handler(InputError)
+def _bad_input(request: HttpRequest, error: InputError) -> HttpResponse:
+    return api.create_response(request, {"error": str(error)}, status=400)
+
+
+@api.exception_handler(Stale)
+def _stale(request: HttpRequest, error: Stale) -> HttpResponse:
+    return api.create_response(request, {"error": "The game has moved on since that command was made."}, status=409)
+
+
+@api.exception_handler(Http404)
+def _missing(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"error": str(error)}, status=404)

@@ -1,0 +1,106 @@
+"""Starting, importing, exporting and deleting games."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.text import slugify
+from ninja import File, Router, Schema, UploadedFile
+
+from sangar import registry
+from sangar.core import saves, yamlfiles
+from sangar.core.codec import Data
+from sangar.core.errors import InputError, unknown
+from sangar.core.record import Record
+from sangar.core.textfiles import check_size, decode
+from sangar.players.match import HUMAN, Chair, Match, Seating
+from sangar.tactical.game import Options
+from sangar.tactical.shipped import shipped_scenarios
+from sangar.web.boards.pictures import picture_response
+from sangar.web.table import store
+from sangar.web.table.presenting.briefing import briefing, card
+
+router = Router()
+
+
+class NewGame(Schema):
+    scenario: str = ""
+    """The id of a shipped scenario."""
+    text: str = ""
+    """Or else a scenario file."""
+    players: dict[str, str]
+    """For each side, `human` or the name of a computer player."""
+    free_los: bool = True
+    typed_dice: bool = False
+
+
+def _created(match: Match) -> tuple[int, Data]:
+    id = store.create(match)
+    return 201, {"id": id, "url": reverse("table", args=[id])}
+
+
+@router.post("/games", response={201: dict})
+def start(request: HttpRequest, order: NewGame) -> tuple[int, Data]:
+    if not order.text and order.scenario not in shipped_scenarios():
+        raise unknown("scenario", order.scenario, shipped_scenarios())
+    text = order.text or shipped_scenarios()[order.scenario].document.text
+    scenario = registry.scenario_from_text(text, "the scenario")
+    humans = tuple(side for side, player in order.players.items() if player == HUMAN)
+    if set(order.players) != set(scenario.sides) or not humans:
+        raise InputError(f"name a player for {' and for '.join(scenario.sides)}, at least one of them {HUMAN}")
+    game = registry.new_game(scenario, options=Options(order.free_los, humans if order.typed_dice else ()))
+    seating = Seating({side: Chair(order.players[side]) for side in scenario.sides})
+    return _created(Match(Record.begin(game), seating, registry.player))
+
+
+@router.post("/scenarios/read")
+def read_scenario(request: HttpRequest, file: File[UploadedFile]) -> Data:
+    """Check a player's own scenario file. Its text comes back, to start a game with."""
+    name, content = file.name or "the scenario", file.read(yamlfiles.MAX_BYTES + 1)
+    check_size(content, yamlfiles.MAX_BYTES, name)
+    scenario = registry.scenario_from_text(decode(content, name), name)
+    return card(scenario) | {"text": scenario.text}
+
+
+@router.get("/scenarios/{id}")
+def shipped_scenario(request: HttpRequest, id: str) -> Data:
+    if id not in shipped_scenarios():
+        raise unknown("scenario", id, shipped_scenarios())
+    return card(registry.load_scenario(id))
+
+
+@router.post("/games/import", response={201: dict})
+def import_game(request: HttpRequest, file: File[UploadedFile]) -> tuple[int, Data]:
+    name = file.name or "the saved game"
+    save = saves.read_save(file.read(saves.MAX_EXPANDED_BYTES + 1), name)
+    try:
+        return _created(store.open_save(save))
+    except InputError as error:
+        raise error.at(name) from None
+
+
+@router.get("/games/{uuid:id}/export", url_name="export")
+def export_game(request: HttpRequest, id: UUID) -> HttpResponse:
+    title, save = store.export(id)
+    headers = {"Content-Disposition": f'attachment; filename="{slugify(title) or "game"}.sangar"'}
+    return HttpResponse(saves.write_save(save), content_type="application/octet-stream", headers=headers)
+
+
+@router.post("/games/{uuid:id}/delete")
+def delete_game(request: HttpRequest, id: UUID) -> Data:
+    store.delete(id)
+    return {}
+
+
+@router.get("/games/{uuid:id}")
+def game_briefing(request: HttpRequest, id: UUID) -> Data:
+    with store.reading(id) as match:
+        first = match.game.deciding if match.game.deciding in match.humans else match.humans[0]
+        return briefing(match.game, reverse("api:picture", args=[id])) | {"humans": match.humans, "first": first}
+
+
+@router.get("/games/{uuid:id}/picture", url_name="picture")
+def picture(request: HttpRequest, id: UUID) -> HttpResponse:
+    with store.reading(id) as match:
+        map = match.game.map
+    return picture_response(map)

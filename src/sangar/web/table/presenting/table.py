@@ -1,0 +1,68 @@
+"""One side's view of the table: the position, and what it is being asked."""
+
+from sangar.core.codec import Data
+from sangar.core.journal import readable
+from sangar.core.procedure import Choice, Question
+from sangar.players.match import Match
+from sangar.players.tactics.shots import best_shot
+from sangar.tactical.action import DONE
+from sangar.tactical.game import TacticalGame
+from sangar.tactical.infantry.movement import FireWindow
+from sangar.tactical.seat import TacticalSeat
+from sangar.web.table.presenting.position import position
+from sangar.web.table.presenting.rulings import log_line, proposal, ruling
+
+
+def table(match: Match, side: str, log_from: int = 0) -> Data:
+    """`log_from` is how many lines of its log the page already has."""
+    game, view, chair = match.game, match.game.view(side), match.seating.chairs[side]
+    busy = match.busy
+    log = readable(game.journal, side)
+    log_from = log_from if 0 <= log_from <= len(log) else 0
+    asked = game.deciding == side and not busy
+    return {
+        **position(game.scenario, view.state),
+        "side": side,
+        "revision": match.record.head.revisions[side],
+        "deciding": game.deciding,
+        "busy": busy,
+        "prompt": view.prompt,
+        "result": view.state.result and view.state.result._asdict(),
+        "question": _question(view.question) if view.question and asked else None,
+        "decision": _decision(match, side) if asked and not game.question else None,
+        "can_undo": match.record.can_undo(side),
+        "standing_order": chair.standing_order,
+        "every_phase": chair.every_phase,
+        "notices": match.record.notices,
+        "log_from": log_from,
+        "log": [log_line(event) for event in log[log_from:]],
+    }
+
+
+def _question(question: Question) -> Data:
+    if isinstance(question, Choice):
+        return {"dice": 0, "options": question.options, "places": question.places}
+    return {"dice": question.count, "options": [], "places": []}
+
+
+def _decision(match: Match, side: str) -> Data:
+    game = match.game
+    step = game.state.steps[-1]
+    able: dict[str, None] = {}
+    for selection in game.selections(side):
+        if any(id not in able for id in selection) and any(not each.minor for each in game.offers(side, selection)):
+            able.update(dict.fromkeys(selection))
+    shot = best_shot(TacticalSeat(game, side)) if isinstance(step, FireWindow) else None
+    return {
+        "step": step.tag,
+        "actors": list(able),
+        "done": {"label": step.done, "ruling": ruling(game.preview(side, DONE))},
+        "chore": match.chore(side),
+        "suggestion": proposal(game, side, shot) if shot else None,
+        "lesson": _lesson(game, side, step.tag),
+    }
+
+
+def _lesson(game: TacticalGame, side: str, step: str) -> Data | None:
+    due = [each for each in game.scenario.lessons if each.step == step and each.turn <= game.state.turn]
+    return max(due, key=lambda lesson: lesson.turn)._asdict() if due and side == game.scenario.pupil else None

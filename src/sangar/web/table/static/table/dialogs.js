@@ -1,0 +1,182 @@
+/** The briefing, the settings, the help, the hot-seat curtain and the end of the game. */
+
+import { html } from "../sangar/dom.js";
+import { standingOrder } from "./heading.js";
+import { conditions } from "./panel.js";
+import { button, dialog } from "./popups.js";
+import { preferences, remember } from "./preferences.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./types.js").View} View */
+
+const PACES = /** @type {[number, string][]} */ ([
+  [1.8, "Slow"],
+  [1, "Normal"],
+  [0.4, "Fast"],
+  [0, "No pauses"],
+]);
+const KEYS = [
+  ["Space", "End the phase or the move, or hold fire"],
+  ["F", "Fire, or confirm what the panel shows (Enter too)"],
+  ["N", "Next stack that can act"],
+  ["Esc", "Let go of the selection or the tool"],
+  ["U", "Undo (Ctrl+Z too)"],
+  ["R", "Set up, rally or rout for me"],
+  ["M A D C B", "Move, Assault Move, Double Time, cover or Low Crawl, Bypass"],
+  ["L O", "Line of sight, overrides"],
+  ["+ − 0", "Zoom in, out, and to the whole map; arrows pan"],
+];
+const WORDS = [
+  ["6-6-7", "A squad: firepower, normal range, morale. A leader such as 8-1 has morale and a modifier."],
+  ["FP, DRM", "Firepower picks the column of the fire table, and the DRM is added to two dice. Low rolls hurt."],
+  ["TEM", "What terrain adds to that roll."],
+  ["MF", "Movement factors: 4 for a squad, 6 with a leader."],
+  ["Pinned", "Cannot move, and fires at half strength, for the rest of this turn."],
+  ["Broken, DM", "Cannot fight until it rallies. Under DM it may rout, and rallies at +4."],
+  ["CX", "Tired from running: +1 to its own fire."],
+  ["?", "Concealed. Fire on it is halved, and it may be a dummy."],
+];
+
+/**
+ * @param {Session} session
+ * @param {View} view
+ */
+export function showBriefing(session, view) {
+  const { title, date, briefing, turns, sides, special_rules, warnings } = session.briefing;
+  const army = (/** @type {import("./types.js").Side} */ { id, name, colour, orders, forces }) =>
+    html(
+      "section",
+      { class: "army", style: `--side: ${colour}` },
+      html("h3", {}, name, session.briefing.humans.length === 1 && id === view.side && " (you)"),
+      orders && html("p", {}, html("b", {}, orders)),
+      forces.map(({ name, units, arrives }) =>
+        html("p", { class: "small" }, name && html("i", {}, `${name}: `), units, arrives && ` (${arrives})`),
+      ),
+      html(
+        "p",
+        { class: "small muted" },
+        `ELR ${view.sides[id].elr} · ${view.sides[id].san > 1 ? `SAN ${view.sides[id].san}` : "no sniper"}`,
+      ),
+    );
+  return dialog("wide", (close) => [
+    html("p", { class: "eyebrow" }, `${date} · ${String(turns).replace(".5", "½")} turns`),
+    html("h2", {}, title),
+    html("p", {}, briefing),
+    html("div", { class: "armies" }, sides.map(army)),
+    ...conditions(session, view),
+    ...special_rules.map((rule) => html("p", { class: "small" }, html("b", {}, "Special rule: "), rule)),
+    ...warnings.map((warning) => html("p", { class: "notice" }, warning)),
+    html("div", { class: "row end" }, button("To the map", "", close, { class: "primary", autofocus: true })),
+  ]);
+}
+
+/**
+ * @param {Session} session
+ * @param {View} view
+ */
+export function showSettings(session, view) {
+  /** @type {(label: string, checked: boolean, change: (checked: boolean) => void) => HTMLElement} */
+  const tick = (label, checked, change) =>
+    html(
+      "label",
+      { class: "check" },
+      html("input", { type: "checkbox", checked, onchange: (event) => change(event.target.checked) }),
+      label,
+    );
+  const paces = PACES.map(([value, label]) => html("option", { value, selected: value === preferences.pace }, label));
+  return dialog("", (close) => {
+    const concede = () => confirm("Concede the game?") && (close(), session.send([{ type: "concede" }]));
+    return html(
+      "div",
+      { class: "column" },
+      html("h2", {}, "Settings"),
+      html(
+        "label",
+        { class: "field" },
+        "Pace of moves and dice",
+        html("select", { onchange: (event) => remember({ pace: Number(event.target.value) }) }, paces),
+      ),
+      standingOrder(session, view),
+      html(
+        "div",
+        {},
+        tick("Stop in every phase, even with nothing much to decide", view.every_phase, (every_phase) =>
+          session.prefer({ every_phase }),
+        ),
+        session.briefing.humans.length > 1 &&
+          tick("Hide the table while the screen changes hands", preferences.curtain, (curtain) =>
+            remember({ curtain }),
+          ),
+      ),
+      html(
+        "div",
+        { class: "row spread" },
+        html("a", { class: "button", href: `/api/games/${session.id}/export`, download: "" }, "Export this game"),
+        button("Concede", "", concede, { class: "danger", disabled: !view.decision }),
+        button("Close", "", close, { class: "primary" }),
+      ),
+    );
+  });
+}
+
+export function showHelp() {
+  /** @type {(rows: string[][], term: (text: string) => import("../sangar/dom.js").Child) => HTMLElement} */
+  const list = (rows, term) =>
+    html(
+      "table",
+      { class: "small" },
+      rows.map(([name, text]) => html("tr", {}, html("td", {}, term(name)), html("td", {}, text))),
+    );
+  return dialog("wide", (close) => [
+    html("h2", {}, "At the table"),
+    html(
+      "p",
+      {},
+      "Click a stack to select it, and again to go through its units. Then click where it should go, or whom it should shoot. ",
+      "Shift-click adds a neighbour to a fire group. Click a line of the log to see where it happened and how it was worked out.",
+    ),
+    html(
+      "div",
+      { class: "armies" },
+      list(KEYS, (keys) => keys.split(" ").flatMap((key) => [html("kbd", {}, key), " "])),
+      list(WORDS, (word) => html("b", {}, word)),
+    ),
+    html("div", { class: "row end" }, button("Close", "", close, { class: "primary" })),
+  ]);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} side
+ */
+export function showCurtain(session, side) {
+  const name = session.sideNamed(side)?.name;
+  return dialog("curtain", (close) => [
+    html("h2", {}, `Over to the ${name} player`),
+    html("p", {}, "The table is hidden until the screen has changed hands."),
+    button(`Show the ${name} view`, "", close, { class: "primary", autofocus: true }),
+  ]);
+}
+
+/**
+ * @param {Session} session
+ * @param {{winner: string, reason: string}} result
+ */
+export function showResult(session, { winner, reason }) {
+  const { humans } = session.briefing;
+  return dialog("", (close) => [
+    html(
+      "p",
+      { class: "eyebrow" },
+      humans.length > 1 ? "The game is over" : humans.includes(winner) ? "You have won" : "You have lost",
+    ),
+    html("h2", {}, `${session.sideNamed(winner)?.name} victory`),
+    html("p", {}, reason),
+    html(
+      "div",
+      { class: "row end" },
+      button("Look at the map", "", close),
+      html("a", { class: "button primary", href: `/games/${session.id}/result`, autofocus: true }, "See the result"),
+    ),
+  ]);
+}

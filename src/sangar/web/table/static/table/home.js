@@ -1,0 +1,113 @@
+/** The home page: start, import and delete games. */
+
+import { fill, find, html } from "../sangar/dom.js";
+import { get, post } from "../sangar/http.js";
+
+/** @typedef {import("./types.js").Card} Card */
+
+const problem = find("#problem", HTMLElement);
+const dialog = find("#start", HTMLDialogElement);
+const form = find("form", HTMLFormElement, dialog);
+
+/** @param {() => Promise<unknown>} work */
+async function attempt(work) {
+  problem.hidden = true;
+  document.body.classList.add("waiting");
+  try {
+    await work();
+  } catch (error) {
+    dialog.close();
+    problem.textContent = error instanceof Error ? error.message : String(error);
+    problem.hidden = false;
+    problem.scrollIntoView({ block: "center" });
+  } finally {
+    document.body.classList.remove("waiting");
+  }
+}
+
+/**
+ * @param {Card} card
+ * @param {{scenario?: string, text?: string}} source
+ * @param {string} mine
+ * @param {FormData} settings
+ */
+async function start(card, source, mine, settings) {
+  const players = Object.fromEntries(
+    card.sides.map(({ id }) => [id, id === mine ? "human" : settings.get("opponent")]),
+  );
+  const options = { free_los: settings.has("free_los"), typed_dice: settings.has("typed_dice") };
+  location.href = (await post("/api/games", { ...source, players, ...options })).url;
+}
+
+/**
+ * @param {Card} card
+ * @param {{scenario?: string, text?: string}} source
+ */
+function offer(card, source) {
+  find("[data-field=title]", HTMLElement).textContent = card.title;
+  find("[data-field=date]", HTMLElement).textContent = card.date;
+  const usual = card.pupil ?? card.sides[0].id;
+  fill(
+    find("[data-field=sides]", HTMLElement),
+    card.sides.map(({ id, name, colour, orders }) =>
+      html(
+        "label",
+        { class: "check side-choice", style: `--side: ${colour}` },
+        html("input", { type: "radio", name: "side", value: id, checked: id === usual }),
+        html("span", {}, html("strong", {}, name), " ", html("span", { class: "muted small" }, orders)),
+      ),
+    ),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const settings = new FormData(form);
+    attempt(() => start(card, source, String(settings.get("side")), settings));
+  };
+  dialog.showModal();
+}
+
+/**
+ * @param {string} kind
+ * @param {(upload: FormData) => Promise<unknown>} use
+ */
+function picker(kind, use) {
+  const input = find(`#pick-${kind}`, HTMLInputElement);
+  find(`[data-pick=${kind}]`, HTMLButtonElement).onclick = () => input.click();
+  input.onchange = () => {
+    const upload = new FormData();
+    for (const file of input.files ?? []) upload.set("file", file);
+    input.value = "";
+    if (upload.has("file")) attempt(() => use(upload));
+  };
+}
+
+picker("scenario", async (upload) => {
+  const card = await post("/api/scenarios/read", upload);
+  offer(card, { text: card.text });
+});
+picker("save", async (upload) => (location.href = (await post("/api/games/import", upload)).url));
+
+// Between friends, fire is declared before the line is traced.
+find("[name=opponent]", HTMLSelectElement).onchange = () => {
+  find("[name=free_los]", HTMLInputElement).checked = new FormData(form).get("opponent") !== "human";
+};
+find("[data-close]", HTMLButtonElement).onclick = () => dialog.close();
+
+for (const button of document.querySelectorAll("button")) {
+  const { scenario, learn, delete: doomed, title } = button.dataset;
+  if (scenario) {
+    button.onclick = () => attempt(async () => offer(await get(`/api/scenarios/${scenario}`), { scenario }));
+  } else if (learn) {
+    button.onclick = () =>
+      attempt(async () => {
+        /** @type {Card} */
+        const card = await get(`/api/scenarios/${learn}`);
+        form.reset();
+        await start(card, { scenario: learn }, card.pupil ?? card.sides[0].id, new FormData(form));
+      });
+  } else if (doomed) {
+    button.onclick = () =>
+      confirm(`Delete this game of ${title}? It cannot be brought back.`) &&
+      attempt(() => post(`/api/games/${doomed}/delete`).then(() => location.reload()));
+  }
+}

@@ -1,0 +1,105 @@
+/** What the selection can do, drawn on the map: destinations, targets, and the path or shot in hand. */
+
+import { fill, svg } from "../sangar/dom.js";
+import { grouped, same, spot } from "./places.js";
+
+/** @typedef {import("../sangar/hexmap.js").HexMap} HexMap */
+/** @typedef {import("../sangar/viewport.js").Point} Point */
+/** @typedef {import("./types.js").Route} Route */
+
+/**
+ * @param {Point} at
+ * @param {string} text
+ * @param {string} kind
+ */
+export function badge({ x, y }, text, kind) {
+  const width = Math.max(17, text.length * 6.4 + 8);
+  return svg(
+    "g",
+    { class: `badge ${kind}`, transform: `translate(${x} ${y})` },
+    svg("rect", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }),
+    svg("text", { y: 4 }, text),
+  );
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} kind
+ */
+export function thread(from, to, kind) {
+  return svg("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y, pathLength: 1 });
+}
+
+/**
+ * @param {HexMap} map
+ * @param {import("./orders.js").Orders} orders
+ * @param {import("./types.js").Location[]} places those of a question's options
+ */
+export function markChoices(map, { choices: { routes, shots }, units, selection }, places) {
+  const origins = selection.flatMap(({ location }) => (location ? [location] : []));
+  const ends = grouped(routes, (route) => [route.to[0], route.corner]).map(([nearest]) => nearest);
+  const targets = grouped(shots, (shot) => shot.command.target[0]).map(([first]) => first);
+  /** @type {(hex: import("./types.js").Hex, kind: string) => SVGElement} */
+  const outline = (hex, kind) =>
+    svg("path", { class: kind, d: map.outline(hex, 2.5), "data-hex": map.entry(hex)?.name });
+  /** @type {(hex: import("./types.js").Hex, across: number, down: number) => Point} */
+  const beside = (hex, across, down) => ({ x: map.centre(hex).x + across, y: map.centre(hex).y + down });
+  const reachable = new Set([...ends.map(({ to }) => String(to[0])), ...origins.map(([hex]) => String(hex))]);
+  const beyond = ends.length ? map.data.hexes.filter(({ hex }) => !reachable.has(String(hex))) : [];
+  fill(
+    map.layer("choices"),
+    svg("path", { class: "out-of-reach", d: beyond.map(({ hex }) => map.outline(hex)).join("") }),
+    ends.map(({ to, corner }) => corner === null && outline(to[0], "destination")),
+    targets.map(({ command }) => outline(command.target[0], "target")),
+    places.map(([hex]) => outline(hex, "target")),
+  );
+  fill(
+    map.layer("badges"),
+    ends.map(({ to, corner, cost, note, watched }) => {
+      const text = note === "CX" ? note : cost && `${cost}${note && corner === null ? " !" : ""}`;
+      const occupied = units.some(({ location }) => same(location?.[0], to[0]));
+      const at = corner === null ? beside(to[0], occupied ? -28 : 0, occupied ? 0 : 17) : spot(map, to[0], corner);
+      return text && badge(at, text, watched ? "watched" : "");
+    }),
+    targets.map(({ command, strength }) => strength && badge(beside(command.target[0], 0, -33), strength, "shot")),
+  );
+}
+
+/**
+ * @param {HexMap} map
+ * @param {Point | null} start
+ * @param {Route | null} route
+ */
+export function markPath(map, start, route) {
+  if (!route) return fill(map.layer("path"));
+  const points = route.commands.flatMap(({ to, at, bypass }) => {
+    const [hex] = to ?? at;
+    if (!bypass) return [map.centre(hex)];
+    return bypass.map((/** @type {number} */ side) => {
+      const [a, b] = [spot(map, hex, side), spot(map, hex, side + 1)];
+      return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+    });
+  });
+  const end = spot(map, route.to[0], route.corner);
+  const all = [...(start ? [start] : []), ...points, end].map(({ x, y }) => `${x},${y}`).join(" ");
+  fill(
+    map.layer("path"),
+    svg("polyline", { class: "path-edge", points: all }),
+    svg("polyline", { class: "path", points: all }),
+    svg("circle", { class: "path-end", cx: end.x, cy: end.y, r: 6.5 }),
+  );
+}
+
+/**
+ * @param {HexMap} map
+ * @param {import("./types.js").Location[]} origins
+ * @param {import("./types.js").Location | null} target
+ */
+export function markAim(map, origins, target) {
+  fill(
+    map.layer("aim"),
+    target && origins.map(([hex]) => thread(map.centre(hex), map.centre(target[0]), "aim")),
+    target && svg("path", { class: "aimed", d: map.outline(target[0], 1) }),
+  );
+}

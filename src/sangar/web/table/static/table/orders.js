@@ -1,0 +1,207 @@
+/** What the player is putting together: a selection, a manner of moving, and a command to confirm. */
+
+import { HttpError } from "../sangar/http.js";
+import { same } from "./places.js";
+import { complain } from "./popups.js";
+import { reason } from "./rulings.js";
+
+/** @typedef {import("./types.js").Unit} Unit */
+/** @typedef {import("./types.js").Proposal} Proposal */
+/** @typedef {[mode: string, label: string, key: string]} Mode */
+
+/** @type {import("./types.js").Choices} */
+const NOTHING = { routes: [], shots: [], actions: [] };
+/** @type {Mode[]} */
+const UNDER_WAY = [
+  ["normal", "Move", "M"],
+  ["double-time", "Double Time", "D"],
+  ["cover", "Keep to cover", "C"],
+  ["bypass", "Bypass", "B"],
+];
+/** @type {Record<string, Mode[]>} */
+const MODES = {
+  movement: [UNDER_WAY[0], ["assault", "Assault Move", "A"], ...UNDER_WAY.slice(1)],
+  moving: UNDER_WAY,
+  rout: [
+    ["normal", "Rout", "M"],
+    ["crawl", "Low Crawl", "C"],
+  ],
+};
+/** Steps in which the units to act are so few that the first is selected unasked. */
+const SELECTED_UNASKED = ["moving", "routing", "rally", "rout", "withdrawals", "declarations"];
+
+export class Orders {
+  /** @type {string[]} */
+  selected = [];
+  mode = "normal";
+  choices = NOTHING;
+  /** @type {Proposal | null} */
+  proposal = null;
+  /** @type {import("./types.js").Route | null} the one pointed at */
+  route = null;
+  /** @type {import("./types.js").Hex | null} the hex whose counters the panel describes */
+  inspected = null;
+  loading = false;
+  #asked = 0;
+  #step = "";
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {() => void} changed
+   */
+  constructor(session, changed) {
+    this.session = session;
+    this.changed = changed;
+  }
+
+  get decision() {
+    return this.session.working ? null : (this.session.view?.decision ?? null);
+  }
+
+  get units() {
+    return this.session.view?.units ?? [];
+  }
+
+  get selection() {
+    return this.units.filter(({ id }) => this.selected.includes(id));
+  }
+
+  get modes() {
+    return MODES[this.decision?.step ?? ""] ?? [];
+  }
+
+  /** @param {Unit} unit */
+  able = (unit) => this.decision?.actors.includes(unit.id) ?? false;
+
+  /** Put the choices away while the server works. */
+  suspend() {
+    this.#asked += 1;
+    [this.choices, this.proposal, this.route, this.loading] = [NOTHING, null, null, false];
+    this.changed();
+  }
+
+  /** Make the likeliest selection for a new decision. */
+  async resume() {
+    const { decision } = this;
+    const step = decision?.step ?? "";
+    const able = this.units.filter(this.able);
+    const kept = step === this.#step || step === "moving" ? able.filter(({ id }) => this.selected.includes(id)) : [];
+    if (step !== this.#step) this.mode = "normal";
+    this.#step = step;
+    if (decision?.suggestion) {
+      const { firers } = decision.suggestion.command;
+      const firing = this.units.filter(({ id, weapons }) =>
+        [id, ...weapons.map((each) => each.id)].some((each) => firers.includes(each)),
+      );
+      await this.select(firing, decision.suggestion);
+    } else if (step === "set-up") {
+      await this.select(able.filter((unit) => !unit.location).slice(0, 1));
+    } else if (kept.length || !SELECTED_UNASKED.includes(step)) {
+      await this.select(kept);
+    } else {
+      await this.select(this.stackOf(able.find((unit) => unit.broken) ?? able[0]));
+    }
+  }
+
+  /**
+   * The units to select together with one.
+   *
+   * @param {Unit | undefined} unit
+   */
+  stackOf(unit) {
+    if (!unit?.location) return unit ? [unit] : [];
+    const friends = this.units.filter((other) => other.side === unit.side && same(other.location, unit.location));
+    const able = friends.filter(this.able);
+    if (this.decision?.step === "rout" && able.length) return [able.find(({ broken }) => broken) ?? able[0]];
+    return able.length ? able : friends;
+  }
+
+  /**
+   * @param {Unit[]} units
+   * @param {Proposal | null} [proposal]
+   */
+  async select(units, proposal = null) {
+    const target = this.proposal?.command.target;
+    this.selected = units.map(({ id }) => id);
+    if (units.length) this.inspected = null;
+    [this.choices, this.proposal, this.route] = [NOTHING, proposal, null];
+    const choices =
+      units.length && this.decision ? await this.#ask("choices", { units: this.selected, mode: this.mode }) : null;
+    if (choices) {
+      this.choices = choices;
+      const { shots, actions } = this.choices;
+      const lone = this.decision?.step === "fire-window" ? shots[0] : null;
+      const again = shots.find(({ command }) => same(command.target, target));
+      this.proposal =
+        proposal ?? again ?? lone ?? (this.choices.routes.length ? null : actions.find(({ minor }) => !minor)) ?? null;
+    }
+    this.changed();
+  }
+
+  /** @param {Unit} unit */
+  toggle(unit) {
+    const others = this.selection.filter(
+      (other) => other !== unit && Boolean(other.location) === Boolean(unit.location),
+    );
+    return this.select(this.selected.includes(unit.id) ? others : [...others, unit]);
+  }
+
+  /** @param {string} mode */
+  setMode(mode) {
+    this.mode = mode;
+    return this.select(this.selection);
+  }
+
+  /** Select the next stack that has something to do. */
+  next() {
+    const able = this.units.filter(this.able);
+    const leaders = able.filter((unit) => this.stackOf(unit)[0] === unit);
+    const following = leaders[(leaders.findIndex(({ id }) => this.selected.includes(id)) + 1) % leaders.length];
+    this.select(this.stackOf(following));
+    return following;
+  }
+
+  /** @param {Proposal | null} proposal */
+  propose(proposal) {
+    this.proposal = proposal;
+    this.changed();
+  }
+
+  /** @param {import("./types.js").Command} command a variation on the proposal */
+  async amend(command) {
+    this.proposal = (await this.#ask("preview", { command })) ?? this.proposal;
+    this.changed();
+  }
+
+  confirm() {
+    if (this.proposal?.ruling.legal && !this.loading) this.session.send([this.proposal.command]);
+  }
+
+  /** @param {import("./types.js").Location} place which was clicked, and is not on offer */
+  async explain(place) {
+    const ruling = await this.#ask("why-not", { units: this.selected, mode: this.mode, place });
+    if (ruling) complain(reason(ruling));
+    this.changed();
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   * @returns {Promise<any>} null if a later question has overtaken it
+   */
+  async #ask(route, body) {
+    const mine = ++this.#asked;
+    this.loading = true;
+    this.changed();
+    try {
+      const answer = await this.session.ask(route, body);
+      return mine === this.#asked ? answer : null;
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      complain(error.message);
+      return null;
+    } finally {
+      if (mine === this.#asked) this.loading = false;
+    }
+  }
+}

@@ -1,0 +1,230 @@
+/** The panel beside the map: the question or command in hand, the selection, or else the score. */
+
+import { counterIcon, drawCounter } from "../sangar/counters.js";
+import { fill, find, html } from "../sangar/dom.js";
+import { grouped, hexFacts, placeName, same } from "./places.js";
+import { button } from "./popups.js";
+import { questionForm } from "./question.js";
+import { reason, workings } from "./rulings.js";
+
+/** @typedef {import("./orders.js").Orders} Orders */
+/** @typedef {import("./types.js").Unit} Unit */
+/** @typedef {import("../sangar/hexmap.js").HexMap} HexMap */
+
+const CONFIRMATIONS = /** @type {Record<string, string>} */ ({
+  fire: "Fire",
+  rally: "Roll",
+  "close-attack": "Declare",
+});
+
+/**
+ * @param {HexMap} map
+ * @param {Orders} orders
+ * @param {import("./types.js").Position} position
+ */
+export function showPanel(map, orders, position) {
+  const { session, inspected, selection, route, proposal } = orders;
+  const question = session.working ? null : session.view?.question;
+  const waiting = orders.units.filter((unit) => !unit.location && orders.able(unit));
+  const sections = [
+    question && questionForm(session, question),
+    proposal && proposed(orders, proposal),
+    selection.length > 0 && orders.decision && selected(map, orders),
+    waiting.length > 0 && offMap(orders, waiting),
+    route?.ruling && html("section", {}, html("h3", {}, route.ruling.summary), workings(route.ruling)),
+    inspected &&
+      stack(
+        map,
+        position.units.filter((unit) => same(unit.location?.[0], inspected)),
+        null,
+      ),
+  ].filter(Boolean);
+  fill(find("#panel", HTMLElement), sections.length ? sections.flat() : score(session, position));
+}
+
+/**
+ * @param {Orders} orders
+ * @param {import("./types.js").Proposal} proposal
+ */
+function proposed(orders, { command, ruling }) {
+  const confirm = button(CONFIRMATIONS[command.type] ?? "Do it", "F", () => orders.confirm(), {
+    class: "primary",
+    id: "confirm",
+    disabled: !ruling.legal || orders.loading,
+  });
+  return html(
+    "section",
+    { class: "proposal paper" },
+    html("header", {}, html("h3", { class: ruling.legal ? "" : "bad" }, reason(ruling)), confirm),
+    command.type === "fire" && parts(orders, command, "firers", orders.selection.flatMap(firingParts)),
+    command.type === "close-attack" && parts(orders, command, "defenders", opponents(orders)),
+    workings(ruling),
+  );
+}
+
+/**
+ * @param {Unit} unit
+ * @returns {[string, string][]}
+ */
+function firingParts({ id, label, letter, weapons }) {
+  return [
+    [id, label],
+    ...weapons.map((weapon) => /** @type {[string, string]} */ ([weapon.id, `${weapon.name} ${letter}`])),
+  ];
+}
+
+/**
+ * @param {Orders} orders
+ * @returns {[string, string][]}
+ */
+function opponents({ units, selection: [first] }) {
+  return units
+    .filter((unit) => unit.side !== first.side && same(unit.location, first.location))
+    .map(({ id, label }) => [id, label]);
+}
+
+/**
+ * Tick boxes that put each part into a list of the command's, or take it out.
+ *
+ * @param {Orders} orders
+ * @param {import("./types.js").Command} command
+ * @param {string} list
+ * @param {[string, string][]} all
+ */
+function parts(orders, command, list, all) {
+  /** @type {string[]} */
+  const chosen = command[list];
+  const boxes = all.map(([id, label]) => {
+    const changed = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
+    const onchange = () => orders.amend({ ...command, [list]: changed });
+    return html("label", {}, html("input", { type: "checkbox", checked: chosen.includes(id), onchange }), label);
+  });
+  return all.length > 1 && html("div", { class: "parts" }, boxes);
+}
+
+/**
+ * @param {HexMap} map
+ * @param {Orders} orders
+ */
+function selected(map, orders) {
+  const { selection, choices, proposal, modes } = orders;
+  const shown = orders.units.filter((unit) =>
+    selection.some(({ location }) => same(location?.[0], unit.location?.[0])),
+  );
+  const others = [...choices.shots, ...choices.actions].filter(
+    (each) => each.ruling.summary !== proposal?.ruling.summary,
+  );
+  const offer = (/** @type {import("./types.js").Proposal} */ each) =>
+    button(each.ruling.summary, "", () => orders.propose(each), { class: "small" });
+  const minor = others.filter((each) => each.minor);
+  const idle = !orders.loading && !proposal && !choices.routes.length && minor.length === others.length;
+  return html(
+    "section",
+    {},
+    modes.length > 0 &&
+      html(
+        "div",
+        { class: "modes", role: "group", "aria-label": "Manner of moving" },
+        modes.map(([mode, label, key]) =>
+          button(label, key, () => orders.setMode(mode), { class: "small", "aria-pressed": mode === orders.mode }),
+        ),
+      ),
+    stack(map, shown, orders),
+    idle && html("p", { class: "note" }, "Nothing is open to this selection now. Click a hex to see why."),
+    html("div", { class: "offers" }, others.filter((each) => !each.minor).map(offer)),
+    minor.length > 0 &&
+      html("details", {}, html("summary", {}, "Other actions"), html("div", { class: "offers" }, minor.map(offer))),
+  );
+}
+
+/**
+ * @param {Orders} orders
+ * @param {Unit[]} waiting
+ */
+function offMap(orders, waiting) {
+  return html(
+    "section",
+    { id: "off-map" },
+    grouped(waiting, (unit) => unit.force).map((force) => [
+      html("p", { class: "eyebrow" }, `${force[0].force || "Units"}: off the map`),
+      html(
+        "div",
+        { class: "chips" },
+        force.map((unit) => chip(unit, orders)),
+      ),
+    ]),
+  );
+}
+
+/**
+ * @param {HexMap} map
+ * @param {Unit[]} units
+ * @param {Orders | null} orders through which they can be selected
+ */
+function stack(map, units, orders) {
+  return grouped(units, (unit) => unit.location).map((together) => {
+    const place = together[0].location;
+    return html(
+      "div",
+      { class: "stack" },
+      place &&
+        html("p", { class: "eyebrow" }, placeName(map, place), html("span", {}, hexFacts(map, place[0]).terrain)),
+      html(
+        "div",
+        { class: "chips" },
+        together.map((unit) => chip(unit, unit.side === orders?.session.side ? orders : null)),
+      ),
+    );
+  });
+}
+
+/**
+ * @param {Unit} unit
+ * @param {Orders | null} orders
+ */
+function chip(unit, orders) {
+  const guns = unit.weapons.map(
+    (each) => `${each.name} ${each.firepower}-${each.range}, ROF ${each.rate_of_fire}, ${each.portage} PP`,
+  );
+  const title = [unit.label, ...unit.statuses, ...guns].join("; ");
+  const icon = counterIcon(drawCounter(unit), 48);
+  if (!orders) return html("span", { class: "chip", title }, icon);
+  const pressed = orders.selected.includes(unit.id);
+  return html(
+    "button",
+    { class: "chip", title, "aria-pressed": pressed, "data-unit": unit.id, onclick: () => orders.toggle(unit) },
+    icon,
+  );
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./types.js").Position} position
+ */
+function score(session, position) {
+  const orders = session.sideNamed(session.side)?.orders;
+  return html(
+    "section",
+    { class: "score" },
+    orders && [html("p", { class: "eyebrow" }, "Your orders"), html("p", { class: "standing-orders" }, orders)],
+    conditions(session, position),
+  );
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./types.js").Position} position
+ */
+export function conditions(session, position) {
+  return [
+    html("p", { class: "eyebrow" }, session.briefing.victory),
+    ...position.score.map(({ text, progress, met }) =>
+      html(
+        "p",
+        { class: "condition" },
+        html("span", {}, text),
+        html("b", { class: met ? "good" : "" }, met && "✓ ", progress),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,176 @@
+/** The counters on the map. Each keeps its element from one position to the next, so that it slides. */
+
+import { drawControl, drawCounter, drawResidual, drawWeapon } from "../sangar/counters.js";
+import { fill, svg } from "../sangar/dom.js";
+import { grouped, same, spot } from "./places.js";
+
+/** @typedef {import("./types.js").Position} Position */
+/** @typedef {import("./types.js").Unit} Unit */
+/** @typedef {import("./types.js").Hex} Hex */
+
+const PILE_STEP = 5;
+const FAN_STEP = 49;
+const FAN_WIDTH = 4;
+
+export class Pieces {
+  /** @type {Map<string, {element: SVGGElement, looks: string}>} */
+  #drawn = new Map();
+  /** @type {Position | null} */
+  #position = null;
+  /** @type {Hex | null} */
+  #fanned = null;
+  /** @type {string[]} */
+  #able = [];
+  /** @type {string[]} */
+  #selected = [];
+
+  /**
+   * @param {import("../sangar/hexmap.js").HexMap} map
+   * @param {import("./session.js").Session} session
+   */
+  constructor(map, session) {
+    this.map = map;
+    this.session = session;
+  }
+
+  /**
+   * @param {Position} position
+   * @param {import("./types.js").LogLine} [move] where counters that are new to the map have come from
+   */
+  show(position, move) {
+    this.#position = position;
+    this.#showMarkers(position);
+    const present = position.units.filter((unit) => unit.location);
+    for (const [id, { element }] of this.#drawn) {
+      if (present.some((unit) => unit.id === id)) continue;
+      element.remove();
+      this.#drawn.delete(id);
+    }
+    for (const unit of present) {
+      const looks = JSON.stringify({ ...unit, location: null });
+      const piece = this.#drawn.get(unit.id) ?? { element: this.#create(unit, move), looks: "" };
+      if (piece.looks !== looks) {
+        fill(
+          piece.element,
+          svg("rect", { class: "halo", x: -25, y: -25, width: 50, height: 50, rx: 6 }),
+          drawCounter(unit),
+        );
+      }
+      this.#drawn.set(unit.id, { element: piece.element, looks });
+    }
+    this.#arrange();
+  }
+
+  /**
+   * @param {string[]} able
+   * @param {string[]} selected
+   */
+  highlight(able, selected) {
+    [this.#able, this.#selected] = [able, selected];
+    this.#arrange();
+  }
+
+  /** @param {Hex | null} hex whose stack is spread out */
+  fan(hex) {
+    this.#fanned = hex;
+    this.#arrange();
+  }
+
+  /**
+   * @param {Unit} unit
+   * @param {import("./types.js").LogLine} [move]
+   */
+  #create(unit, move) {
+    const element = this.map.layer("units").appendChild(svg("g", { class: "piece", "data-unit": unit.id }));
+    if (move?.origins.length && same(move.place, unit.location) && move.side === unit.side) {
+      const { x, y } = this.map.centre(move.origins[0][0]);
+      element.style.transform = `translate(${x}px, ${y}px)`;
+    }
+    return element;
+  }
+
+  #arrange() {
+    const position = this.#position;
+    if (!position) return;
+    /** @param {Unit} unit */
+    const corner = (unit) => position.moving.find(({ units }) => units.includes(unit.id))?.corners.at(-1) ?? null;
+    /** @param {Unit} unit */
+    const rank = (unit) =>
+      Number(this.#selected.includes(unit.id)) * 100 + (unit.level ?? 0) * 10 + Number(unit.kind !== "leader");
+    const onMap = position.units.filter((unit) => unit.location).sort((a, b) => rank(a) - rank(b));
+    const piles = grouped(onMap, (unit) => [unit.location?.[0], corner(unit)]);
+    const open = (/** @type {Unit[]} */ pile) => pile.length > 1 && same(pile[0].location?.[0], this.#fanned);
+    piles.sort((a, b) => Number(open(a)) - Number(open(b)));
+    const layer = this.map.layer("units");
+    const order = piles.flat().flatMap(({ id }) => this.#drawn.get(id)?.element ?? []);
+    if (order.some((element, index) => layer.children[index] !== element)) layer.append(...order);
+    layer.getBoundingClientRect(); // settles where each element is now, so that it slides from there
+    for (const pile of piles) {
+      const { x, y } = spot(this.map, pile[0].location?.[0] ?? [], corner(pile[0]));
+      const contested = pile.some((unit) => unit.side !== pile[0].side);
+      pile.forEach((unit, index) => {
+        const peers = contested ? pile.filter(({ side }) => side === unit.side) : pile;
+        const apart = contested ? (unit.side === this.session.side ? -15 : 15) : 0;
+        const [dx, dy] = open(pile) ? fanned(index, pile.length) : piled(peers.indexOf(unit), peers.length, apart);
+        const element = this.#drawn.get(unit.id)?.element;
+        if (!element) return;
+        element.style.transform = `translate(${x + dx}px, ${y + dy}px)`;
+        element.classList.toggle("able", this.#able.includes(unit.id));
+        element.classList.toggle("selected", this.#selected.includes(unit.id));
+        element.classList.toggle("moving", position.moving.at(-1)?.units.includes(unit.id) ?? false);
+      });
+    }
+  }
+
+  /** @param {Position} position */
+  #showMarkers({ control, dropped, residuals, sides }) {
+    /** @type {(hex: Hex, dx: number, dy: number, scale: number, piece: SVGElement) => SVGElement} */
+    const put = (hex, dx, dy, scale, piece) => {
+      const { x, y } = this.map.centre(hex);
+      return svg("g", { transform: `translate(${x + dx} ${y + dy}) scale(${scale})` }, piece);
+    };
+    const { objectives, marked } = this.session.briefing;
+    const colourOf = (/** @type {string | null} */ side) => this.session.sideNamed(side)?.colour ?? null;
+    fill(
+      this.map.layer("ground"),
+      marked.map((hex) => svg("path", { class: "marked", d: this.map.outline(hex, 2) })),
+      objectives.map(({ hexes }) =>
+        svg("path", { class: "objective", d: hexes.map((hex) => this.map.outline(hex, 2)).join("") }),
+      ),
+      Object.entries(sides).map(
+        ([side, { sniper }]) =>
+          sniper && put(sniper, 0, 0, 0.6, drawCounter({ kind: "sniper", colour: colourOf(side) ?? "" })),
+      ),
+      grouped(dropped, ({ location }) => location[0]).map((heap) =>
+        heap.map(({ location, weapon }, index) =>
+          put(location[0], index * 6 - 17, 17, 0.55, drawWeapon(weapon, weapon.colour)),
+        ),
+      ),
+    );
+    fill(
+      this.map.layer("flags"),
+      objectives.map(({ hexes }, index) => put(hexes[0], 27, -17, 0.85, drawControl(colourOf(control[index])))),
+      residuals.map(({ location, firepower }) => put(location[0], 23, 18, 0.8, drawResidual(firepower))),
+    );
+  }
+}
+
+/**
+ * @param {number} index
+ * @param {number} count
+ * @param {number} apart
+ */
+function piled(index, count, apart) {
+  const offset = (index - (count - 1) / 2) * Math.min(PILE_STEP, 18 / count);
+  return [apart + offset, -offset];
+}
+
+/**
+ * @param {number} index
+ * @param {number} count
+ */
+function fanned(index, count) {
+  const [row, rows] = [Math.floor(index / FAN_WIDTH), Math.ceil(count / FAN_WIDTH)];
+  const inRow = Math.min(FAN_WIDTH, count - row * FAN_WIDTH);
+  return [((index % FAN_WIDTH) - (inRow - 1) / 2) * FAN_STEP, (row - (rows - 1) / 2) * (FAN_STEP + 14)];
+}

@@ -1,0 +1,57 @@
+/** Comparing and naming places. */
+
+/** @typedef {import("./types.js").Location} Location */
+/** @typedef {import("../sangar/hexmap.js").HexMap} HexMap */
+
+/**
+ * Whether two hexes, or two Locations, are the same.
+ *
+ * @param {readonly unknown[] | null | undefined} one
+ * @param {readonly unknown[] | null | undefined} other
+ */
+export function same(one, other) {
+  return Boolean(one && other) && String(one) === String(other);
+}
+
+/**
+ * @param {HexMap} map
+ * @param {readonly number[]} hex
+ */
+export function hexFacts(map, hex) {
+  return /** @type {import("./types.js").TableHex} */ (map.entry(hex));
+}
+
+/**
+ * @param {HexMap} map
+ * @param {Location} place
+ */
+export function placeName(map, [hex, level]) {
+  return hexFacts(map, hex).name + (level ? `@${level}` : "");
+}
+
+/**
+ * The middle of a hex, or a point just inside one of its corners.
+ *
+ * @param {HexMap} map
+ * @param {readonly number[]} hex
+ * @param {number | null} [corner]
+ */
+export function spot(map, hex, corner = null) {
+  const centre = map.centre(hex);
+  if (corner === null) return centre;
+  const { x, y } = map.corner(hex, corner);
+  return { x: x + (centre.x - x) * 0.22, y: y + (centre.y - y) * 0.22 };
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => unknown} key
+ * @returns {Item[][]} in the order first met
+ */
+export function grouped(items, key) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) groups.set(String(key(item)), [...(groups.get(String(key(item))) ?? []), item]);
+  return [...groups.values()];
+}

@@ -1,0 +1,161 @@
+/** What a click or a hover on the map means. Where a click could mean several things, a menu asks which. */
+
+import { grouped, placeName, same, spot } from "./places.js";
+import { chooseAt, complain } from "./popups.js";
+
+/** @typedef {import("./popups.js").Option} Option */
+/** @typedef {import("./types.js").Hex} Hex */
+/** @typedef {import("./types.js").Route} Route */
+/** @typedef {import("./types.js").Unit} Unit */
+
+const NEIGHBOURING_PIXELS = 70;
+const CORNER_PIXELS = 16;
+
+export class Pointing {
+  /**
+   * @param {import("../sangar/hexmap.js").HexMap} map
+   * @param {import("./orders.js").Orders} orders
+   */
+  constructor(map, orders) {
+    this.map = map;
+    this.orders = orders;
+    this.session = orders.session;
+  }
+
+  /** @param {Hex | null} hex */
+  hover(hex) {
+    const route = this.orders.choices.routes.find(({ to, corner }) => corner === null && same(to[0], hex)) ?? null;
+    if (route === this.orders.route) return;
+    this.orders.route = route;
+    this.orders.changed();
+  }
+
+  /**
+   * @param {Hex} hex
+   * @param {MouseEvent} click
+   */
+  click(hex, click) {
+    const { orders } = this;
+    if (orders.loading) return;
+    const options = [...this.#answers(hex), ...this.#shots(hex), ...this.#moves(hex, click)];
+    options.push(...this.#selections(hex, click, options.length > 0));
+    if (options.length) return chooseAt(options, click);
+    const there = orders.units.find((unit) => same(unit.location?.[0], hex));
+    if (orders.selected.length && orders.decision) return void orders.explain(there?.location ?? [hex, 0]);
+    if (there && orders.decision?.actors.length) complain("Pick your own units first: those that can act are glowing.");
+    orders.inspected = there ? hex : null;
+    orders.changed();
+  }
+
+  /**
+   * @param {Hex} hex
+   * @returns {Option[]}
+   */
+  #answers(hex) {
+    const question = this.session.view?.question;
+    return (question?.places ?? []).flatMap((place, option) =>
+      same(place?.[0], hex)
+        ? [{ label: question?.options[option] ?? "", run: () => this.session.send([{ type: "choose", option }]) }]
+        : [],
+    );
+  }
+
+  /**
+   * @param {Hex} hex
+   * @returns {Option[]}
+   */
+  #shots(hex) {
+    const { orders } = this;
+    return orders.choices.shots
+      .filter(({ command }) => same(command.target[0], hex))
+      .map((shot) => ({
+        label: shot.ruling.summary,
+        run: () =>
+          same(orders.proposal?.command.target, shot.command.target) ? orders.confirm() : orders.propose(shot),
+      }));
+  }
+
+  /**
+   * @param {Hex} hex
+   * @param {MouseEvent} click
+   * @returns {Option[]}
+   */
+  #moves(hex, click) {
+    const { orders, map } = this;
+    const at = map.viewport.toMap(click.clientX, click.clientY);
+    /** @param {Route} route */
+    const gap = ({ to, corner }) => Math.hypot(spot(map, to[0], corner).x - at.x, spot(map, to[0], corner).y - at.y);
+    const corners = orders.choices.routes.filter((route) => route.corner !== null && gap(route) < CORNER_PIXELS);
+    const routes = corners.length
+      ? corners.sort((a, b) => gap(a) - gap(b)).slice(0, 1)
+      : orders.choices.routes.filter(({ to, corner }) => corner === null && same(to[0], hex));
+    // A finger cannot hover, so its first tap shows the path and its second takes it.
+    const touch = click instanceof PointerEvent && click.pointerType === "touch" && routes.length === 1;
+    return routes.map((route) => ({
+      label: `${route.note || "Go"} to ${placeName(map, route.to)}${route.cost && `: ${route.cost} MF`}`,
+      run: () => {
+        if (!touch || orders.route === route || !route.cost) return this.session.send(route.commands);
+        orders.route = route;
+        return orders.changed();
+      },
+    }));
+  }
+
+  /**
+   * @param {Hex} hex
+   * @param {MouseEvent} click
+   * @param {boolean} amongOthers
+   * @returns {Option[]}
+   */
+  #selections(hex, click, amongOthers) {
+    const { orders, map } = this;
+    const step = orders.decision?.step;
+    const mine = orders.units.filter((unit) => unit.side === this.session.side && same(unit.location?.[0], hex));
+    if (!step || !mine.length) return [];
+    const floors = grouped(mine, (unit) => unit.level).map(([first]) => orders.stackOf(first));
+    const chosen = orders.selection;
+    if (floors.length === 1 && chosen.length && chosen.every((unit) => mine.includes(unit))) {
+      return [{ label: "Select the next unit here", run: () => orders.select(nextInCycle(floors[0], mine, chosen)) }];
+    }
+    const firing = step.includes("fire") && chosen.length > 0;
+    const beside = chosen.some(({ location }) => {
+      const [a, b] = [map.centre(hex), map.centre(location?.[0] ?? hex)];
+      return Math.hypot(a.x - b.x, a.y - b.y) < NEIGHBOURING_PIXELS;
+    });
+    return floors.flatMap((stack) => {
+      const names = stack.map(({ label }) => label).join(", ");
+      const others = chosen.filter((unit) => !stack.includes(unit));
+      const join = { label: `Add ${names} to the fire group`, run: () => orders.select([...others, ...stack]) };
+      if (firing && click.shiftKey) return [join];
+      if (step === "moving" && !stack.some(orders.able)) {
+        const fresh = stack.filter(({ markers }) => !markers?.includes("moved"));
+        return fresh.length || !amongOthers
+          ? [{ label: `End this move and select ${names}`, run: () => this.#turnTo(stack[0]) }]
+          : [];
+      }
+      if (amongOthers && !stack.some(orders.able)) return [];
+      const select = { label: `Select ${names}`, run: () => orders.select(stack) };
+      return firing && beside && others.length && stack.some(orders.able) ? [join, select] : [select];
+    });
+  }
+
+  /** @param {Unit} unit */
+  async #turnTo(unit) {
+    await this.session.send([{ type: "done" }]);
+    const now = this.orders.units.find(({ id }) => id === unit.id);
+    if (this.orders.decision?.step === "movement") await this.orders.select(this.orders.stackOf(now));
+  }
+}
+
+/**
+ * Clicking a selected stack again goes through its units one by one, and then lets go of it.
+ *
+ * @param {Unit[]} stack
+ * @param {Unit[]} all
+ * @param {Unit[]} chosen
+ */
+function nextInCycle(stack, all, chosen) {
+  const units = stack.length > 1 ? stack : all;
+  const next = chosen.length > 1 ? 0 : units.indexOf(chosen[0]) + 1;
+  return units.slice(next, next + 1);
+}

@@ -1,0 +1,69 @@
+/** A question that a command is waiting on: the player's own dice, or a short choice. */
+
+import { counterIcon, drawDie } from "../sangar/counters.js";
+import { fill, html } from "../sangar/dom.js";
+import { button } from "./popups.js";
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./types.js").Question} question
+ */
+export function questionForm(session, { dice, options }) {
+  const choose = (/** @type {string} */ label, /** @type {number} */ option) =>
+    button(label, option < 9 ? String(option + 1) : "", () => session.send([{ type: "choose", option }]));
+  return html(
+    "section",
+    { class: "proposal paper", id: "question" },
+    html("h3", {}, session.view?.prompt),
+    dice ? diceForm(session, dice) : html("div", { class: "offers" }, options.map(choose)),
+  );
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {number} count
+ */
+function diceForm(session, count) {
+  /** @type {number[]} */
+  const faces = [];
+  const form = html("div", { class: "column" });
+  const coloured = () => count === 2 && faces.length === 0;
+  /** @param {number} face */
+  const enter = (face) => {
+    if (faces.push(face) === count) session.send([{ type: "roll-dice", faces }]);
+    else draw();
+  };
+  const draw = () => {
+    const which =
+      count === 1
+        ? "your die"
+        : count === 2
+          ? `the ${coloured() ? "coloured" : "white"} die`
+          : `die ${faces.length + 1} of ${count}`;
+    const dice = [1, 2, 3, 4, 5, 6].map((face) =>
+      html(
+        "button",
+        { class: "quiet icon", "aria-label": `Die shows ${face}`, "data-key": face, onclick: () => enter(face) },
+        counterIcon(drawDie(face, coloured()), 44),
+      ),
+    );
+    fill(
+      form,
+      html(
+        "p",
+        {},
+        faces.length > 0 && html("b", {}, `${faces.join(", ")}, then… `),
+        `Click or type what ${which} shows.`,
+      ),
+      html("div", { class: "die-faces" }, dice),
+      html(
+        "div",
+        { class: "row" },
+        button("Roll for me", "F", () => session.send([{ type: "roll-dice" }]), { class: "small" }),
+        faces.length > 0 && button("Start again", "", () => ((faces.length = 0), draw()), { class: "small quiet" }),
+      ),
+    );
+  };
+  draw();
+  return form;
+}

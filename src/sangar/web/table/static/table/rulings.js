@@ -1,0 +1,61 @@
+/** Sums with their rule numbers, and odds as bars. */
+
+import { html } from "../sangar/dom.js";
+
+const MEANINGS = /** @type {[RegExp, string][]} */ ([
+  [/^NE$/, "no effect"],
+  [/^PTC$/, "may be pinned"],
+  [/^NMC$/, "morale check"],
+  [/^(\d)MC$/, "morale check at +$1"],
+  [/^K\/(\d)$/, "casualties, check at +$1"],
+  [/^(\d)KIA$/, "$1 killed, the rest break"],
+]);
+
+/** @param {import("./types.js").Figure} figure */
+export function sum({ title, total, terms }) {
+  return html(
+    "table",
+    { class: "sum" },
+    html("tr", {}, html("th", { colspan: 2 }, title), html("th", { class: "number" }, total)),
+    terms.map(({ value, label, rule, times }) =>
+      html(
+        "tr",
+        { class: times ? "times" : "" },
+        html("td", {}, label),
+        html("td", { class: "rule" }, rule),
+        html("td", { class: "number" }, value),
+      ),
+    ),
+  );
+}
+
+/** @param {import("./types.js").Ruling["odds"][number]} odds */
+function bars({ title, chances }) {
+  return html(
+    "div",
+    { class: "odds" },
+    html("p", { class: "eyebrow" }, title),
+    chances
+      .filter(([, chance]) => chance > 1e-9)
+      .map(([name, chance]) => {
+        const [pattern, meaning] = MEANINGS.find(([each]) => each.test(name)) ?? [/.*/, ""];
+        return html(
+          "div",
+          { class: "chance", style: `--chance: ${chance}` },
+          html("b", {}, name),
+          html("span", { class: "muted" }, name.replace(pattern, meaning)),
+          html("span", { class: "number" }, chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`),
+        );
+      }),
+  );
+}
+
+/** @param {import("./types.js").Ruling} ruling */
+export function reason({ summary, rule }) {
+  return rule ? `${summary} (${rule})` : summary;
+}
+
+/** @param {import("./types.js").Ruling} ruling */
+export function workings({ figures, odds, notes }) {
+  return [...figures.map(sum), ...odds.map(bars), ...notes.map((note) => html("p", { class: "note" }, note))];
+}

@@ -1,0 +1,148 @@
+/** The conversation with the server: one change at a time, then whatever follows by itself. */
+
+import { get, HttpError, post } from "../sangar/http.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").LogLine} LogLine */
+/**
+ * @typedef {object} Listener
+ * @property {() => void} working play has left the player's hands
+ * @property {(view: View, news: LogLine[]) => Promise<void>} show
+ * @property {(view: View) => Promise<void>} rest the player may act
+ * @property {(side: string) => Promise<void>} handOver in hot-seat play, before another side's view is fetched
+ * @property {(message: string) => void} complain
+ */
+
+const RETRY_MS = 1500;
+
+export class Session {
+  /** @type {View | null} */
+  view = null;
+  /** @type {LogLine[]} */
+  log = [];
+  working = false;
+  /** @type {Listener | null} */
+  #listener = null;
+  /** @type {[string, object][]} */
+  #waiting = [];
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").Briefing} briefing
+   */
+  constructor(id, briefing) {
+    this.id = id;
+    this.briefing = briefing;
+    this.side = briefing.first;
+  }
+
+  /** @param {Listener} listener */
+  start(listener) {
+    this.#listener = listener;
+    return this.#run(() => this.#load());
+  }
+
+  /** @param {string | null} id */
+  sideNamed(id) {
+    return this.briefing.sides.find((side) => side.id === id);
+  }
+
+  /**
+   * A question that changes nothing.
+   *
+   * @param {string} route
+   * @param {object} [body]
+   */
+  ask(route, body) {
+    return body ? post(this.#url(route), body) : get(this.#url(route));
+  }
+
+  /** @param {import("./types.js").Command[]} commands */
+  send(commands) {
+    return this.change("commands", { commands });
+  }
+
+  /**
+   * Ignored while another change is under way, since it was decided on a position that has passed.
+   *
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async change(route, body = {}) {
+    if (!this.working) await this.#run(() => this.#post(route, body));
+  }
+
+  /** @param {{standing_order?: string, every_phase?: boolean}} changes which may be made while the computer plays */
+  prefer(changes) {
+    const body = { standing_order: this.view?.standing_order, every_phase: this.view?.every_phase, ...changes };
+    if (this.working) this.#waiting.push(["preferences", body]);
+    else this.change("preferences", body);
+  }
+
+  /** @param {() => Promise<void>} first */
+  async #run(first) {
+    this.working = true;
+    this.#listener?.working();
+    /** @type {(() => Promise<void>) | null} */
+    let next = first;
+    while (next) {
+      try {
+        await next();
+        next = this.#following();
+      } catch (error) {
+        if (!(error instanceof HttpError)) throw error;
+        next = await this.#recovery(error);
+      }
+    }
+    this.working = false;
+    if (this.view) await this.#listener?.rest(this.view);
+  }
+
+  #following() {
+    const waiting = this.#waiting.shift();
+    if (waiting) return () => this.#post(...waiting);
+    if (this.view?.busy) return () => this.#post("advance", {});
+    const deciding = this.view?.deciding;
+    if (!deciding || deciding === this.side) return null;
+    return async () => {
+      await this.#listener?.handOver(deciding);
+      this.side = deciding;
+      await this.#load();
+    };
+  }
+
+  /** @param {HttpError} error */
+  async #recovery(error) {
+    if (error.status === 409) return () => this.#load();
+    this.#listener?.complain(error.message);
+    if (error.status !== 0) return null;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    return () => this.#load();
+  }
+
+  async #load() {
+    const view = await get(this.#url(""));
+    this.view = view;
+    this.log = view.log;
+    await this.#listener?.show(view, []);
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async #post(route, body) {
+    const known = this.log.length;
+    /** @type {View} */
+    const view = await post(this.#url(route), { ...body, revision: this.view?.revision, log_from: known });
+    const grown = view.log_from === known && route !== "undo" && route !== "rewind";
+    this.view = view;
+    this.log = [...this.log.slice(0, view.log_from), ...view.log];
+    await this.#listener?.show(view, grown ? view.log : []);
+  }
+
+  /** @param {string} route */
+  #url(route) {
+    return `/api/games/${this.id}/sides/${encodeURIComponent(this.side)}${route && "/"}${route}`;
+  }
+}

@@ -1,0 +1,254 @@
+/** The table: it joins the session to everything that is drawn, and passes clicks to the orders or a tool. */
+
+import { fill, find } from "../sangar/dom.js";
+import { HexMap } from "../sangar/hexmap.js";
+import { showBriefing, showCurtain, showHelp, showResult, showSettings } from "./dialogs.js";
+import { showPrompt, showTurn } from "./heading.js";
+import { listenForKeys } from "./keys.js";
+import { Log } from "./log.js";
+import { markAim, markChoices, markPath } from "./marks.js";
+import { Orders } from "./orders.js";
+import { OverrideTool } from "./overrides.js";
+import { showPanel } from "./panel.js";
+import { Pieces } from "./pieces.js";
+import { hexFacts } from "./places.js";
+import { Pointing } from "./pointing.js";
+import { button, complain, dismiss } from "./popups.js";
+import { preferences } from "./preferences.js";
+import { offerReplay } from "./replay.js";
+import { SightTool } from "./sight.js";
+import { Stage } from "./stage.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Position} Position */
+/** @typedef {import("./types.js").LogLine} LogLine */
+
+/** From the bottom up. */
+const LAYERS = ["shade", "ground", "choices", "aim", "units", "flags", "path", "badges", "thread", "effects"];
+/** These stop at the edge of the board, as its half hexes do. */
+const SHADING = ["shade", "ground", "choices"];
+const ZOOM_STEP = 1.35;
+const LEGIBLE_SCALE = 0.85;
+
+export class Table {
+  /** @type {Position | null} */
+  #position = null;
+  /** @type {SightTool | OverrideTool | null} */
+  #tool = null;
+  #readout = find("#readout", HTMLElement);
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    const map = new HexMap(find("#map", HTMLElement), session.briefing.map);
+    for (const name of LAYERS) map.layer(name);
+    const { width, height } = map.data;
+    for (const name of SHADING) map.layer(name).style.clipPath = `path("M0 0H${width}V${height}H0Z") view-box`;
+    this.session = session;
+    this.map = map;
+    this.pieces = new Pieces(map, session);
+    this.stage = new Stage(map, session);
+    this.log = new Log(session, (line) => this.stage.point(line, true));
+    this.orders = new Orders(session, () => this.#showOrders());
+    this.pointing = new Pointing(map, this.orders);
+    this.sight = new SightTool(map, session, (text) => this.#say(text));
+    this.overrides = new OverrideTool(map, session, (text) => this.#say(text));
+    map.onHexClick(({ hex }, click) => this.#click(hex, click));
+    map.onHexHover((entry, event) => event.pointerType !== "touch" && this.#hover(entry?.hex ?? null));
+    listenForKeys(map.viewport, () => this.#escape());
+    find("#open-briefing", HTMLButtonElement).onclick = () => session.view && showBriefing(session, session.view);
+    find("#open-settings", HTMLButtonElement).onclick = () => session.view && showSettings(session, session.view);
+    find("#open-help", HTMLButtonElement).onclick = showHelp;
+    this.#showTools();
+  }
+
+  complain = complain;
+
+  working() {
+    dismiss();
+    this.orders.suspend();
+    if (this.session.view) showPrompt(this.session, this.session.view);
+  }
+
+  /**
+   * A move is shown first and its consequences after; anything else changes the counters once its dice have landed.
+   *
+   * @param {View} view
+   * @param {LogLine[]} news
+   */
+  async show(view, news) {
+    const { session } = this;
+    const [opening, wasOver] = [this.#position === null, this.#position === null || document.body.dataset.over];
+    const told = session.log.length - news.length;
+    for (const [index, line] of news.entries()) {
+      if (line.kind === "move") this.pieces.show(view, line);
+      if (line.kind === "turn") showTurn(session, { ...view, phase: "rally" });
+      this.log.show(session.log.slice(0, told + index + 1));
+      await this.stage.play(line);
+    }
+    this.#showPosition(view, session.log);
+    showPrompt(session, view);
+    document.body.dataset.over = view.result ? "yes" : "";
+    if (opening) await this.#open(view);
+    if (view.result && !wasOver) showResult(session, view.result);
+  }
+
+  /** @param {View} view */
+  async rest(view) {
+    showPrompt(this.session, view);
+    await this.orders.resume();
+    const focus =
+      this.orders.proposal?.command.target ?? this.orders.selection[0]?.location ?? view.question?.places.find(Boolean);
+    this.#reveal(focus ?? (view.phase === "set-up" ? this.#middleOfArea() : null));
+    if (view.result) await offerReplay(this.session, (position, log, news) => this.#lookBack(position, log, news));
+  }
+
+  /** @param {string} side */
+  async handOver(side) {
+    const secrets =
+      this.session.view?.phase === "set-up" || this.session.view?.units.some(({ concealed }) => concealed);
+    this.stage.clear();
+    if (secrets && preferences.curtain) await showCurtain(this.session, side);
+  }
+
+  /** @param {View} view */
+  async #open(view) {
+    const { viewport } = this.map;
+    viewport.fit();
+    const interest = [
+      ...view.units.flatMap(({ location }) => (location ? [location[0]] : [])),
+      ...this.session.briefing.objectives.flatMap(({ hexes }) => hexes),
+    ];
+    if (viewport.scale < LEGIBLE_SCALE && interest.length) {
+      const frame = find("#map", HTMLElement);
+      const [width, height] = [frame.clientWidth / LEGIBLE_SCALE, frame.clientHeight / LEGIBLE_SCALE];
+      const middle = (/** @type {"x" | "y"} */ axis) =>
+        interest.reduce((sum, hex) => sum + this.map.centre(hex)[axis], 0) / interest.length;
+      viewport.fit({ x: middle("x") - width / 2, y: middle("y") - height / 2, width, height });
+    }
+    if (view.notices.length) complain(view.notices.join(" "));
+    if (!view.result && this.session.log.every(({ dice, kind }) => !dice.length && kind !== "move"))
+      await showBriefing(this.session, view);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {LogLine[]} log
+   * @param {LogLine} [move]
+   */
+  #showPosition(position, log, move) {
+    this.#position = position;
+    showTurn(this.session, position);
+    this.pieces.show(position, move);
+    this.log.show(log);
+    this.#showOrders();
+  }
+
+  /**
+   * @param {Position} position
+   * @param {LogLine[]} log
+   * @param {LogLine[]} news
+   */
+  #lookBack(position, log, news) {
+    this.#showPosition(position, log);
+    this.stage.clear();
+    for (const line of news) this.stage.play(line);
+  }
+
+  #showOrders() {
+    const { map, orders, session } = this;
+    const { route, proposal, selection } = orders;
+    document.body.dataset.state = session.working || orders.loading ? "working" : "ready";
+    if (!this.#position) return;
+    const places = session.working
+      ? []
+      : (session.view?.question?.places ?? []).flatMap((place) => (place ? [place] : []));
+    const origins = selection.flatMap(({ location }) => (location ? [location] : []));
+    this.pieces.highlight(orders.decision?.actors ?? [], orders.decision ? orders.selected : []);
+    markChoices(map, orders, places);
+    markPath(map, origins.length && route?.commands[0].type !== "place" ? map.centre(origins[0][0]) : null, route);
+    markAim(map, origins, proposal?.command.target ?? null);
+    // A question's form holds the dice typed so far, so it is drawn once.
+    if (session.working || !session.view?.question || !document.querySelector("#question"))
+      showPanel(map, orders, this.#position);
+  }
+
+  #showTools() {
+    const { viewport } = this.map;
+    const { free_los, overrides } = this.session.briefing;
+    const next = () => this.#reveal(this.orders.next()?.location);
+    /** @type {(label: string, key: string, tool: SightTool | OverrideTool) => HTMLElement} */
+    const toggle = (label, key, tool) =>
+      button(label, key, () => this.#use(this.#tool === tool ? null : tool), {
+        class: "small",
+        "aria-pressed": this.#tool === tool,
+      });
+    /** @type {(sign: string, label: string, key: string, act: () => void) => HTMLElement} */
+    const icon = (sign, label, key, act) =>
+      button(sign, "", act, { class: "small icon", "aria-label": label, "data-key": key });
+    fill(
+      find("#tools", HTMLElement),
+      button("Next stack", "N", next, { class: "small", id: "next" }),
+      free_los && toggle("Line of sight", "L", this.sight),
+      overrides && toggle("Override", "O", this.overrides),
+      icon("−", "Zoom out", "-", () => viewport.zoomBy(1 / ZOOM_STEP)),
+      icon("+", "Zoom in", "+", () => viewport.zoomBy(ZOOM_STEP)),
+      button("Fit", "", () => viewport.fit(), { class: "small", "data-key": "0" }),
+    );
+  }
+
+  /** @param {SightTool | OverrideTool | null} tool */
+  #use(tool) {
+    this.#tool?.close();
+    this.#tool = tool;
+    this.#say("");
+    find("#map", HTMLElement).classList.toggle("tool-in-hand", tool !== null);
+    tool?.open(this.orders.selection[0]?.location ?? null);
+    this.#showTools();
+  }
+
+  /**
+   * @param {import("./types.js").Hex} hex
+   * @param {MouseEvent} click
+   */
+  #click(hex, click) {
+    if (dismiss()) return;
+    if (click instanceof PointerEvent && click.pointerType === "touch") this.#describe(hex);
+    (this.#tool ?? this.pointing).click(hex, click);
+  }
+
+  /** @param {import("./types.js").Hex | null} hex */
+  #hover(hex) {
+    this.#describe(hex);
+    (this.#tool ?? this.pointing).hover(hex);
+  }
+
+  /** @param {import("./types.js").Hex | null} hex */
+  #describe(hex) {
+    this.pieces.fan(hex);
+    const facts = hex && hexFacts(this.map, hex);
+    if (!this.#tool) this.#say(facts ? `${facts.name} · ${facts.terrain}` : "");
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.#readout.textContent = text;
+    this.#readout.hidden = !text;
+  }
+
+  #escape() {
+    if (dismiss()) return;
+    if (this.#tool) return this.#use(null);
+    this.orders.inspected = null;
+    this.orders.select([]);
+  }
+
+  #middleOfArea() {
+    const { routes } = this.orders.choices;
+    return routes[Math.floor(routes.length / 2)]?.to;
+  }
+
+  /** @param {import("./types.js").Location | null | undefined} place */
+  #reveal(place) {
+    if (place) this.map.viewport.reveal(this.map.centre(place[0]).x, this.map.centre(place[0]).y);
+  }
+}

@@ -1,0 +1,106 @@
+/** The shapes of what the server sends. `web/table/presenting` makes them. */
+
+/** @typedef {[number, number]} Hex */
+/** @typedef {[Hex, number]} Location a hex and a storey */
+/** @typedef {{type: string} & Record<string, any>} Command */
+/** @typedef {import("../sangar/hexmap.js").MapHex & {storeys: number, terrain: string}} TableHex */
+/** @typedef {import("../sangar/counters.js").Weapon & {id: string, colour: string}} Weapon */
+/**
+ * @typedef {Omit<import("../sangar/counters.js").Unit, "weapons"> & {
+ *   id: string, side: string, label: string, type: string, force: string, location: Location | null,
+ *   statuses: string[], weapons: Weapon[]}} Unit
+ */
+/** @typedef {{title: string, total: string, terms: {value: string, label: string, rule: string, times: boolean}[]}} Figure */
+/**
+ * @typedef {object} Ruling
+ * @property {boolean} legal
+ * @property {string} summary or the reason for a refusal
+ * @property {string} rule
+ * @property {Figure[]} figures
+ * @property {{title: string, chances: [string, number][]}[]} odds
+ * @property {string[]} notes
+ */
+/** @typedef {{command: Command, minor: boolean, ruling: Ruling, strength?: string}} Proposal */
+/**
+ * @typedef {object} Route
+ * @property {Location} to
+ * @property {number | null} corner where it ends, if in bypass
+ * @property {string} cost
+ * @property {string} note
+ * @property {boolean} watched an enemy counter has a line of sight to some step of it
+ * @property {Command[]} commands
+ * @property {Ruling | null} ruling of a single step
+ */
+/** @typedef {{routes: Route[], shots: Proposal[], actions: Proposal[]}} Choices */
+/**
+ * @typedef {object} LogLine
+ * @property {string} kind
+ * @property {string} text
+ * @property {string | null} side
+ * @property {Location | null} place
+ * @property {Location[]} origins
+ * @property {number[]} dice
+ * @property {string} outcome
+ * @property {string} rule
+ * @property {Figure[]} figures
+ */
+/**
+ * @typedef {object} Position
+ * @property {number} turn
+ * @property {string} phase
+ * @property {string} attacker
+ * @property {Unit[]} units
+ * @property {{location: Location, weapon: Weapon}[]} dropped
+ * @property {{location: Location, firepower: number}[]} residuals
+ * @property {{units: string[], at: Location | null, corners: number[]}[]} moving
+ * @property {(string | null)[]} control
+ * @property {{text: string, progress: string, met: boolean}[]} score
+ * @property {Record<string, {sniper: Hex | null, san: number, elr: number, lost: number}>} sides
+ */
+/**
+ * @typedef {object} Decision
+ * @property {string} step
+ * @property {string[]} actors
+ * @property {{label: string, ruling: Ruling}} done
+ * @property {string | null} chore
+ * @property {Proposal | null} suggestion
+ * @property {{title: string, text: string} | null} lesson
+ */
+/** @typedef {{dice: number, options: string[], places: (Location | null)[]}} Question */
+/**
+ * @typedef {Position & {
+ *   side: string, revision: number, deciding: string | null, busy: boolean, prompt: string,
+ *   result: {winner: string, reason: string} | null, question: Question | null, decision: Decision | null,
+ *   can_undo: boolean, standing_order: string, every_phase: boolean, notices: string[],
+ *   log_from: number, log: LogLine[]}} View
+ */
+/**
+ * @typedef {object} Side
+ * @property {string} id
+ * @property {string} name
+ * @property {string} colour
+ * @property {string} orders
+ * @property {{name: string, units: string, arrives: string}[]} forces
+ * @property {string[]} unit_types
+ * @property {string[]} weapon_types
+ */
+/**
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {string} date
+ * @property {string} briefing
+ * @property {number} turns
+ * @property {string | null} pupil the side that the guide teaches
+ * @property {string} victory
+ * @property {string[]} special_rules
+ * @property {Side[]} sides
+ */
+/**
+ * @typedef {Card & {
+ *   map: {width: number, height: number, picture: string, hexes: TableHex[]},
+ *   objectives: {name: string, hexes: Hex[]}[], marked: Hex[], phases: {id: string, name: string}[],
+ *   statuses: string[], free_los: boolean, overrides: boolean, warnings: string[],
+ *   humans: string[], first: string}} Briefing
+ */
+
+export {};

@@ -1,0 +1,97 @@
+"""A player's hands on the table: every action is a real click or key."""
+
+import json
+
+from playwright.sync_api import expect
+
+PATIENCE = 90_000
+"""Milliseconds. A first game waits for the line of sight kernel to compile."""
+
+
+class Tabletop:
+    def __init__(self, page, url, pace=0):
+        self.page = page
+        self.url = url
+        page.set_default_timeout(PATIENCE)
+        page.add_init_script(f"localStorage.setItem('sangar-table', {json.dumps(json.dumps({'pace': pace}))})")
+        page.on("dialog", lambda question: question.accept())
+
+    def start(self, title=None, file=None, side=None, opponent=None, ticks=None):
+        """From the home page to the map, by a shipped scenario's title or a file."""
+        page = self.page
+        page.goto(self.url)
+        if file:
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Open a scenario file").click()
+            chooser.value.set_files(file)
+        else:
+            page.get_by_role("button", name=f"Play {title}").click()
+        if side:
+            page.locator(f"#start [name=side][value={side}]").check()
+        if opponent:
+            page.locator("#start [name=opponent]").select_option(opponent)
+        for name, wanted in (ticks or {}).items():
+            page.locator(f"#start [name={name}]").set_checked(wanted)
+        page.get_by_role("button", name="Start the game").click()
+        self.sit_down()
+
+    def sit_down(self):
+        self.page.get_by_role("button", name="To the map").click()
+        self.ready()
+
+    @property
+    def game(self):
+        return f"{self.url}/api/games/{self.page.locator('#heading').get_attribute('data-game')}"
+
+    def view(self, side):
+        return self.page.request.get(f"{self.game}/sides/{side}").json()
+
+    def ready(self):
+        expect(self.page.locator("body")).to_have_attribute("data-state", "ready", timeout=PATIENCE)
+
+    @property
+    def step(self):
+        return self.page.locator("#prompt-bar").get_attribute("data-step")
+
+    @property
+    def over(self):
+        return self.page.locator("body").get_attribute("data-over") == "yes"
+
+    def hexes(self):
+        if not hasattr(self, "_map"):
+            self._map = self.page.request.get(self.game).json()["map"]
+        return {entry["name"]: entry for entry in self._map["hexes"]}
+
+    def point(self, name):
+        """Where a hex is on the screen, once the map has stopped moving."""
+        entry, picture = self.hexes()[name], self.page.locator(".hexmap-picture")
+        box = None
+        while box != (box := picture.bounding_box()):
+            self.page.wait_for_timeout(25)
+        scale = box["width"] / self._map["width"]
+        return box["x"] + entry["x"] * scale, box["y"] + entry["y"] * scale
+
+    def hover(self, name):
+        self.page.mouse.move(*self.point(name))
+
+    def click(self, name, menu=None):
+        """Click a hex. If a menu asks what was meant, take the item that starts with `menu`, or else the first."""
+        self.page.mouse.click(*self.point(name))
+        if self.page.locator("#menu").is_visible():
+            self.page.get_by_role("menuitem", name=menu).first.click()
+        self.ready()
+
+    def press(self, selector):
+        self.page.locator(selector).click()
+        self.ready()
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        self.ready()
+
+    def marked(self, kind):
+        """The names of the hexes marked as a `destination` or a `target`."""
+        return self.page.locator(f"[data-layer=choices] .{kind}").evaluate_all("all => all.map(e => e.dataset.hex)")
+
+    def log(self):
+        return self.page.locator("#log").inner_text()
