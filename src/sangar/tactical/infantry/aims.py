@@ -12,7 +12,7 @@ from sangar.core.journal import Fact
 from sangar.core.procedure import Procedure
 from sangar.tactical.infantry import morale
 from sangar.tactical.infantry.concealment import reveal_if_seen
-from sangar.tactical.infantry.fire_table import NO_EFFECT, FireResult, result_odds, result_of
+from sangar.tactical.infantry.fire_table import NO_EFFECT, FireResult, result_odds, result_of, shifted
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.state import Dropped
@@ -33,6 +33,8 @@ class Exposure(NamedTuple):
     """Not moving, or pinned (A7.83)."""
     careful: bool
     """Using Assault Movement."""
+    faint: bool = False
+    """Known, but so far off that it counts as concealed (A9.4)."""
 
 
 class Aim(NamedTuple):
@@ -63,13 +65,18 @@ class Aim(NamedTuple):
         return result_of(self.column, roll._replace(drm=self.modifier), cowering)
 
 
-def by_exposure(units: Sequence[Unit], firer: str, pace: Pace | None) -> dict[Exposure, list[Unit]]:
-    """In a fixed order, the Known first."""
+def figures_of(aims: Sequence[Aim]) -> tuple[Figure, ...]:
+    return tuple(figure for aim in aims for figure in aim.figures(named=len(aims) > 1))
+
+
+def by_exposure(units: Sequence[Unit], firer: str, pace: Pace | None, far: bool = False) -> dict[Exposure, list[Unit]]:
+    """In a fixed order, the Known first. `far` fire comes from beyond 16 hexes."""
     groups: dict[Exposure, list[Unit]] = {}
     for unit in units:
         still = pace is None or (unit.pinned and not unit.concealed)
         careful = pace is not None and pace.assault and not unit.broken
-        groups.setdefault(Exposure(unit.concealed, unit.side == firer, still, careful), []).append(unit)
+        faint = far and not (unit.concealed or unit.broken)
+        groups.setdefault(Exposure(unit.concealed, unit.side == firer, still, careful, faint), []).append(unit)
     return dict(sorted(groups.items()))
 
 
@@ -102,7 +109,8 @@ def strike(
 ) -> Procedure[None]:
     """Carry a roll through to its targets."""
     company = [unit for units in targets.values() for unit in units]
-    hits = []
+    # A7.301-.302: those who suffer the same result share one Random Selection, whatever their columns.
+    hits: dict[FireResult, list[Unit]] = {}
     for aim in aims:
         units = targets[aim.exposure]
         best, _ = result_odds(aim.column, aim.modifier, cowering)[0]
@@ -111,12 +119,10 @@ def strike(
                 unit.dm |= unit.broken  # A10.62
         if (result := aim.result(roll, cowering)) is not NO_EFFECT:
             reveal_if_seen(game, units, "fire found it", ANY_RANGE)
-            hits.append((result, [unit for unit in units if game.state.alive(unit)]))
-    lying = len(game.state.dropped)
-    yield from morale.suffer(game, hits, company)
-    if killing := [aim for aim in aims if aim.result(roll, cowering).kills]:
-        for dropped in game.state.dropped[lying:]:
-            yield from _weapon_destruction(game, dropped, killing[0].column)
+            hits.setdefault(result, []).extend(filter(game.state.alive, units))
+    for dropped in (yield from morale.suffer(game, list(hits.items()), company)):
+        column = max(aim.column for aim in aims if aim.result(roll, cowering).kills)
+        yield from _weapon_destruction(game, dropped, shifted(column, cowering if roll.doubles else 0))
 
 
 def _weapon_destruction(game: TacticalGame, dropped: Dropped, column: int) -> Procedure[None]:
@@ -124,9 +130,10 @@ def _weapon_destruction(game: TacticalGame, dropped: Dropped, column: int) -> Pr
     location, weapon = dropped
     die = yield from game.roll_die(weapon.side, f"Damage to the {weapon.type.name}")
     result = result_of(column, DR(die, 0))
-    if result.kills:
+    destroyed = bool(result.kills) or (result.reduces and weapon.malfunctioned)
+    if destroyed:
         game.state.dropped.remove(dropped)
     weapon.malfunctioned |= result.reduces
-    fate = "Destroyed" if result.kills else "Malfunctions" if result.reduces else "Intact"
+    fate = "Destroyed" if destroyed else "Malfunctions" if result.reduces else "NE"
     text = f"The {weapon.type.name} checks for damage"
     game.log("roll", text, side=weapon.side, place=location, dice=(die,), outcome=fate, rule="A9.74")

@@ -8,12 +8,13 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from sangar.core.dice import DR
-from sangar.core.explain import Term, total
+from sangar.core.explain import Figure, Term, total
 from sangar.core.hexes import Location
-from sangar.tactical.infantry.aims import Aim, Exposure, by_exposure, movement_terms, target_terms
+from sangar.tactical.infantry.aims import Aim, Exposure, by_exposure, figures_of, movement_terms, target_terms
 from sangar.tactical.infantry.cover import Cover, cover
+from sangar.tactical.infantry.fire_groups import UNDIRECTED_RANGE, FireGroup
 from sangar.tactical.infantry.fire_table import column_for, residual_of, shifted
-from sangar.tactical.infantry.firers import UNDIRECTED_RANGE, FireGroup, Piece
+from sangar.tactical.infantry.firers import Piece
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.state import Phase
@@ -41,6 +42,10 @@ class Attack:
     outside_drm: int
     """The part of the DRM that weakens Residual FP."""
 
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return figures_of(self.aims)
+
     def residual(self, roll: DR | None = None, without: Sequence[str] = ()) -> int:
         """A8.2: what it leaves in the Movement Phase, `without` the weapons that keep their ROF or malfunction."""
         pieces = zip(self.group.pieces, self.shares, strict=True)
@@ -48,11 +53,11 @@ class Attack:
         return residual_of(shifted(column, self.cowering if roll and roll.doubles else 0), self.outside_drm)
 
 
-def victims(game: TacticalGame, side: str, target: Location) -> dict[Exposure, list[Unit]]:
+def victims(game: TacticalGame, side: str, target: Location, far: bool = False) -> dict[Exposure, list[Unit]]:
     """A8.1: First Fire hits only those moving. A11.15: fire into a Melee hits both sides."""
     if moving := game.state.step(Moving):
-        return by_exposure(moving.present(game) if moving.pace.at == target else [], side, moving.pace)
-    return by_exposure([unit for unit in game.state.at(target) if unit.side != side or unit.melee], side, None)
+        return by_exposure(moving.present(game) if moving.pace.at == target else [], side, moving.pace, far)
+    return by_exposure([unit for unit in game.state.at(target) if unit.side != side or unit.melee], side, None, far)
 
 
 def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Location, traced: bool = True) -> Attack:
@@ -62,11 +67,11 @@ def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Locati
     shelter, outside = _shelter(list(covers.values()))
     firing = list(_firer_terms(game, group))
     special = [[term for module in game.modules for term in module.fire_drm(game, each, target)] for each in covers]
-    common = (*shelter, *max(special, key=total), *firing)
+    common = (*shelter, *max(special, key=total), *firing, *_heroics(group))
     in_the_open = all(each.open for each in covers.values())
     aims, shares = [], []
-    for exposed, units in victims(game, side, target).items():
-        parts = [_firepower(game, piece, target, exposed.concealed) for piece in group.pieces]
+    for exposed, units in victims(game, side, target, group.far).items():
+        parts = [_firepower(game, piece, target, exposed) for piece in group.pieces]
         firepower = tuple(term for part in parts for term in part)
         drm = (*common, *movement_terms(exposed, in_the_open), *target_terms(game, target, units[0].side, side))
         known = () if exposed.concealed else tuple(units)
@@ -84,54 +89,69 @@ def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Locati
     )
 
 
-def _firepower(game: TacticalGame, piece: Piece, target: Location, concealed: bool) -> list[Term]:
+def _firepower(game: TacticalGame, piece: Piece, target: Location, exposed: Exposure) -> list[Term]:
     unit, weapon, origin, range = piece[:4]
     advancing, long_range = game.state.phase is Phase.ADVANCING_FIRE, range > piece.normal_range
     close = range <= 1 and game.ground.height(target) - game.ground.height(origin) <= 1
-    again = ("Final Protective Fire", "A8.31") if piece.protective else ("firing again after First Fire", "A8.3")
     multipliers = (
         (origin == target, 3, "same Location", "A7.21"),
         (close and origin != target, 2, "point blank", "A7.21"),
         (long_range, 0.5, "long range", "A7.22"),
-        (concealed, 0.5, "concealed target", "A7.23"),
-        (range > UNDIRECTED_RANGE and not concealed, 0.5, "beyond 16 hexes", "A9.4"),
+        (exposed.concealed, 0.5, "concealed target", "A7.23"),
+        (range > UNDIRECTED_RANGE and exposed.faint, 0.5, "beyond 16 hexes", "A9.4"),
         (advancing, 0.5, "Advancing Fire", "A7.24"),
         (unit.pinned, 0.5, "pinned", "A7.81"),
-        (piece.again, 0.5, *again),
+        (piece.again, 0.5, *_kind_of_repeat(game, piece)),
         (unit.leader and not piece.assisted, 0.5, "manned by one leader", "A9.12"),
     )
     terms = [
         Term(weapon.type.firepower, piece.label, "A9.1") if weapon else Term(unit.type.firepower, unit.label, "A1.21")
     ]
     terms += [Term(value, label, rule, True) for applies, value, label, rule in multipliers if applies]
-    if advancing and weapon is None and not long_range and unit.has("assault-fire"):
+    if advancing and weapon is None and not long_range and _has_assault_fire(game, unit):
         terms.append(Term(ceil(total(terms)) + 1 - total(terms), "Assault Fire, rounded up", "A7.36"))
     return terms
 
 
-def _shelter(covers: list[Cover]) -> tuple[list[Term], float]:
-    """A7.52: a fire group takes its worst line. Also the part of that which lies outside the target hex."""
-    worst = max(covers, key=lambda each: each.line.hindrance + (each.tem.value if each.tem else 0))
-    terms = [worst.tem] if worst.tem else []
-    if worst.line.hindrance:
-        terms.append(Term(worst.line.hindrance, "LOS Hindrance", "A6.7"))
-    return terms, worst.line.hindrance + (worst.tem.value if worst.tem and worst.hexside else 0)
+def _kind_of_repeat(game: TacticalGame, piece: Piece) -> tuple[str, str]:
+    if piece.protective:
+        return "Final Protective Fire", "A8.31"
+    if game.state.phase is Phase.MOVEMENT:
+        return "Subsequent First Fire", "A8.3"
+    return "Final Fire after First Fire", "A8.4"
+
+
+def _has_assault_fire(game: TacticalGame, unit: Unit) -> bool:
+    """A7.36, A25.11."""
+    return unit.has("assault-fire") or (unit.has("assault-fire-from-1944") and game.scenario.year >= 1944)
+
+
+def _shelter(covers: list[Cover]) -> tuple[list[Term], int]:
+    """A.5, A7.52: a fire group takes its worst TEM and its worst Hindrance. Also what lies outside the target hex."""
+    tems = [each.tem for each in covers if each.tem]
+    terms = [max(tems, key=lambda term: term.value)] if tems else []
+    if hindrance := max(each.line.hindrance for each in covers):
+        terms.append(Term(hindrance, "LOS Hindrance", "A6.7"))
+    return terms, hindrance + max(each.hexside for each in covers)
 
 
 def _firer_terms(game: TacticalGame, group: FireGroup) -> Iterator[Term]:
     if group.directors:
         worst = max(group.directors, key=lambda leader: leader.leadership)
         yield Term(worst.leadership, f"directed by {worst.label}", "A7.531")
-    for piece in group.pieces:
-        if piece.unit.hero and piece.range <= piece.normal_range:
-            yield Term(-1, piece.unit.label, "A15.24")
-        if piece.unit.hero and piece.weapon:
-            yield Term(1, "a hero alone on a machine gun", "A15.23")
     if any(unit.cx for unit in group.members):
         yield Term(1, "CX", "A4.51")
     side = group.members[0].side
     if excess := max(overstacking(game.state.friends_at(origin, side)) for origin in group.origins):
         yield Term(excess, "firers overstacked", "A5.12")
+
+
+def _heroics(group: FireGroup) -> Iterator[Term]:
+    for piece in group.pieces:
+        if piece.unit.hero and piece.range <= piece.normal_range:
+            yield Term(-1, piece.unit.label, "A15.24")
+        if piece.unit.hero and piece.weapon:
+            yield Term(1, "a hero alone on a machine gun", "A15.23")
 
 
 def may_cower(group: FireGroup) -> list[Unit]:

@@ -43,9 +43,15 @@ def replace(game: TacticalGame, unit: Unit) -> None:
     elif type.replaced_by:
         game.tell("replace", [unit], f"is Replaced by a {type.replaced_by}", rule="A19.13")
         unit.type = type.relative(type.replaced_by)
-    elif not unit.has("never-disrupts"):
+    elif not fights_on(game, unit):
         game.tell("replace", [unit], "is Disrupted", rule="A19.12")
         unit.disrupted = True
+
+
+def fights_on(game: TacticalGame, unit: Unit) -> bool:
+    """A19.12, A25.11: Marines are never Disrupted, and nor are the SS when they face Russians."""
+    enemy = game.scenario.sides[game.state.enemy(unit.side)].nationality.id
+    return unit.has("never-disrupts") or unit.has(f"never-disrupts-against-{enemy}")
 
 
 def _split(game: TacticalGame, squad: Unit) -> None:

@@ -22,8 +22,8 @@ class Cover(NamedTuple):
     line: Line
     tem: Term | None
     """The best that the target can claim."""
-    hexside: bool
-    """That TEM is a wall's or a hedge's."""
+    hexside: int
+    """The TEM of a wall or hedge on the way in, even if the target has better: it weakens Residual FP (B9.31)."""
     open: bool
     """FFMO would apply (A4.6), which is also what Open Ground means for routs and concealment (A10.531)."""
 
@@ -38,12 +38,12 @@ def cover(
     terrain = terrain_used(game, target, pace, origin if traced else None)
     tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else None
     barrier = _barrier(game, origin, target, line.range)
-    if barrier and barrier.value > terrain.tem:
-        return Cover(line, barrier, True, False)
-    exposed = terrain.open and not line.hindrance
+    hexside = int(barrier.value) if barrier else 0
+    if hexside > terrain.tem:
+        return Cover(line, barrier, hexside, False)
     if tem is None and game.ground.height(target) > game.ground.height(origin) and not _cresting(game, origin, pace):
-        return Cover(line, Term(1, "Height Advantage", "B10.31"), False, False)
-    return Cover(line, tem, False, exposed)
+        return Cover(line, Term(1, "Height Advantage", "B10.31"), 0, False)
+    return Cover(line, tem, hexside, terrain.open and not line.hindrance)
 
 
 def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:

@@ -1,13 +1,15 @@
-"""Rate of fire and malfunction (A9.2, A9.7)."""
+"""Rate of fire, field of fire and malfunction (A9.2, A9.21, A9.7)."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sangar.boards.facts import Terrain
 from sangar.core.dice import DR
+from sangar.core.hexes import Location, arcs_holding
 from sangar.core.procedure import Procedure
-from sangar.tactical.infantry.firers import Piece
+from sangar.tactical.infantry.firers import Piece, held_arcs
 from sangar.tactical.infantry.selection import highest
 from sangar.tactical.state import Phase
 from sangar.tactical.units import inexperienced
@@ -21,6 +23,16 @@ def rate_of_fire(game: TacticalGame, piece: Piece) -> int:
     if piece.weapon is None or piece.again or piece.unit.pinned or game.state.phase is Phase.ADVANCING_FIRE:
         return 0
     return piece.weapon.type.rate_of_fire - (piece.weapon.side != piece.unit.side)  # A21.12
+
+
+def arcs_after(game: TacticalGame, piece: Piece, target: Location) -> tuple[int, ...]:
+    """A9.21: a MMG or HMG in woods, a building or rubble cannot swing round between shots. Empty if it is free."""
+    terrain = game.ground.at(piece.origin)
+    enclosed = "rally" in terrain.traits or terrain.terrain in (Terrain.WOODEN_RUBBLE, Terrain.STONE_RUBBLE)
+    if not (enclosed and piece.weapon and piece.weapon.type.heavy):
+        return ()
+    held = held_arcs(game, piece)
+    return tuple(arc for arc in arcs_holding(piece.origin.hex, target.hex) if arc in held or not held)
 
 
 def breakdown(game: TacticalGame, piece: Piece) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.core.dice import DR
@@ -14,6 +14,7 @@ from sangar.tactical.infantry import casualties
 from sangar.tactical.infantry.concealment import reveal
 from sangar.tactical.infantry.fire_table import FireResult
 from sangar.tactical.infantry.selection import random_selection
+from sangar.tactical.state import Dropped
 from sangar.tactical.units import Unit, best_leader
 
 if TYPE_CHECKING:
@@ -33,48 +34,67 @@ class Standing(NamedTuple):
 
 
 def standings(units: Sequence[Unit]) -> list[Standing]:
-    return [Standing(unit, unit.location, unit.morale, unit.leadership, unit.broken) for unit in units if unit.leader]
+    leaders = [unit for unit in _leaders_first(units) if unit.leader]
+    return [Standing(unit, unit.location, unit.morale, unit.leadership, unit.broken) for unit in leaders]
+
+
+def _leaders_first(units: Iterable[Unit]) -> list[Unit]:
+    """A10.2: the order in which units check."""
+    return sorted(units, key=lambda unit: -unit.morale if unit.leader else 0)
 
 
 def suffer(
     game: TacticalGame, hits: Sequence[tuple[FireResult, Sequence[Unit]]], company: Sequence[Unit]
-) -> Procedure[None]:
-    """Apply one attack's results to its targets. Leaders in `company` may help, and their loss is felt there."""
+) -> Procedure[list[Dropped]]:
+    """Apply one attack's results to its targets. Leaders in `company` may help, and their loss is felt there.
+
+    Returns the weapons that a KIA has left on the ground.
+    """
     before = standings(company)
-    checks: list[tuple[Unit, FireResult]] = []
+    orphaned: list[Dropped] = []
+    due: dict[str, FireResult] = {}
     for result, units in hits:
         if result.kills:
-            dead = yield from random_selection(game, units, "who is killed", result.kills)
-            for unit in dead:
-                casualties.eliminate(game, unit, "is killed", "A7.301")
-            for unit in filter(game.state.alive, units):
-                yield from casualties.break_or_reduce(game, unit, "A7.301")
+            orphaned += yield from _kill(game, units, result.kills)
             continue
-        if result.reduces:
-            for unit in (yield from random_selection(game, units, "who is hit")):
-                yield from casualties.reduce(game, unit)
-        checks += [(unit, result) for unit in units]
-    # A10.2: leaders check first, the best first.
-    for unit, result in sorted(checks, key=lambda check: -check[0].morale if check[0].leader else 0):
-        if not game.state.alive(unit):
-            continue
+        reduced = (yield from random_selection(game, units, "who is hit")) if result.reduces else []
+        # A7.302: the half-squad that is left checks with the others, but a wounded man does not.
+        due |= {unit.id: result for unit in units if not (unit.single_man and unit in reduced)}
+        for unit in reduced:
+            yield from casualties.reduce(game, unit)
+    for unit in _leaders_first(game.state.living(list(due))):
+        result = due[unit.id]
         if result.morale_check is not None:
             terms = [Term(result.morale_check, result.name, "A7.304")] if result.morale_check else []
-            name = f"{result.morale_check or 'N'}MC"
-            yield from morale_check(game, unit, name, terms + leadership(unit, company))
+            yield from morale_check(game, unit, f"{result.morale_check or 'N'}MC", terms + leadership(unit, company))
         elif result.name == "PTC":
             yield from task_check(game, unit, "PTC", leadership(unit, company), "A7.305")
     yield from leader_loss(game, before, company)
+    return orphaned
+
+
+def _kill(game: TacticalGame, units: Sequence[Unit], count: int) -> Procedure[list[Dropped]]:
+    """A7.301: some die and the rest break. Returns the weapons of the dead."""
+    lying = len(game.state.dropped)
+    for unit in (yield from random_selection(game, units, "who is killed", count)):
+        casualties.eliminate(game, unit, "is killed", "A7.301")
+    for unit in filter(game.state.alive, units):
+        yield from casualties.break_or_reduce(game, unit, "A7.301")
+    return game.state.dropped[lying:]
 
 
 def leadership(unit: Unit, company: Sequence[Unit]) -> list[Term]:
-    """A10.21-.22: a leader helps, or hinders, anyone but himself and leaders of at least his morale."""
+    """A10.21-.22: a leader helps, or hinders, anyone but himself and leaders of at least his morale.
+
+    A concealed leader stays out of a Known unit's check, where his modifier would give him away.
+    """
     others = [
         other
         for other in company
         if other is not unit
         and other.side == unit.side
         and other.location == unit.location
+        and (unit.veiled or not other.veiled)
         and (not unit.leader or other.morale > unit.morale)
     ]
     leader = best_leader(others)
@@ -121,14 +141,14 @@ def _fail(game: TacticalGame, unit: Unit, margin: int, casualty: bool) -> Proced
         replaced = margin > elr and unit.type.kind is not Kind.CREW
         casualties.break_unit(unit)
         if casualty:
-            yield from casualties.reduce(game, unit, severity=1)
+            yield from casualties.reduce(game, unit)
         if replaced and game.state.alive(unit):
             casualties.replace(game, unit)
 
 
 def task_check(game: TacticalGame, unit: Unit, name: str, terms: Sequence[Term], rule: str) -> Procedure[None]:
     """A7.8: a unit that fails is pinned for the rest of the Player Turn."""
-    if unit.broken or unit.hero or not unit.real:
+    if unit.broken or unit.pinned or unit.hero or not unit.real:
         return
     roll = yield from game.roll(unit.side, f"{name} for {unit.label}", total(terms), draws_sniper=True)
     passed = roll.final <= unit.morale
@@ -153,7 +173,10 @@ def _tell_check(
 
 
 def leader_loss(game: TacticalGame, before: Sequence[Standing], company: Sequence[Unit]) -> Procedure[None]:
-    """A10.2: those of lower morale take a MC when a leader is lost, and a task check when he breaks."""
+    """A10.2: those of lower morale take a MC when a leader is lost, and a task check when he breaks.
+
+    `before` has the best leaders first, so one who falls to his better's loss is then mourned in his turn.
+    """
     for leader, location, morale, modifier, was_broken in before:
         lost = not game.state.alive(leader)
         if not lost and (was_broken or not leader.broken):
@@ -165,10 +188,8 @@ def leader_loss(game: TacticalGame, before: Sequence[Standing], company: Sequenc
             if unit.morale < morale
         ]
         terms = [Term(-modifier, f"loss of {leader.label}", "A10.2")] if modifier < 0 else []
-        others = standings(shaken)
-        for unit in shaken:
+        for unit in _leaders_first(shaken):
             if lost:
                 yield from morale_check(game, unit, "LLMC", terms, "A10.2")
             else:
                 yield from task_check(game, unit, "LLTC", terms, "A10.2")
-        yield from leader_loss(game, others, company)

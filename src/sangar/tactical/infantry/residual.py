@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sangar.core.explain import Term
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
-from sangar.tactical.infantry.aims import Aim, by_exposure, movement_terms, outcome, strike, target_terms
+from sangar.tactical.infantry.aims import Aim, by_exposure, figures_of, movement_terms, outcome, strike, target_terms
 from sangar.tactical.infantry.cover import terrain_used
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.state import Residual
@@ -29,10 +29,10 @@ def leave_residual(game: TacticalGame, side: str, location: Location, firepower:
 
 
 def residual_attack(game: TacticalGame, movers: Sequence[Unit], pace: Pace, firepower: int) -> Procedure[None]:
-    """A8.22: it is never halved, never cowers, and meets only the TEM inside the hex."""
+    """A8.22: it is never halved, never cowers, and meets only the TEM inside the hex, even in bypass (A8.2)."""
     here, side = pace.at, game.state.enemy(movers[0].side)
     assert here is not None
-    terrain = terrain_used(game, here, pace, None)
+    terrain = game.ground.at(here) if pace.corners else terrain_used(game, here, pace, None)
     tem = [Term(terrain.tem, terrain.name, terrain.rule)] if terrain.tem else []
     targets = by_exposure(movers, side, pace)
     aims = [
@@ -48,7 +48,7 @@ def residual_attack(game: TacticalGame, movers: Sequence[Unit], pace: Pace, fire
     text = f"Residual FP attacks in {game.map.name(here)}: {aims[0].strength}"
     roll = yield from game.roll(side, text, draws_sniper=True)
     result, facts = outcome(aims, roll, 0)
-    figures = aims[0].figures(named=False)
+    figures = figures_of(aims)
     game.log(
         "fire", text, side=side, place=here, dice=roll[:2], outcome=result, rule="A8.22", figures=figures, facts=facts
     )

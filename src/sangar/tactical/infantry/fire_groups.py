@@ -1,0 +1,157 @@
+"""Who may fire together, and who directs them (A7.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location
+from sangar.tactical.infantry.firers import Piece, able_pieces, capacity, check_fit, has_just_fired, pieces_of
+from sangar.tactical.units import Fired, Unit, Weapon, best_leader
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+UNDIRECTED_RANGE = 16
+
+
+class FireGroup(NamedTuple):
+    pieces: tuple[Piece, ...]
+    directors: tuple[Unit, ...]
+    """A leader in each of its Locations, or nobody (A7.531)."""
+    members: tuple[Unit, ...]
+    """Everyone who fires, directs or helps to man a weapon."""
+    bystanders: tuple[Unit, ...] = ()
+    """Leaders who were named but can add nothing, and so take no part."""
+
+    @property
+    def origins(self) -> tuple[Location, ...]:
+        return origins_of(self.pieces)
+
+    @property
+    def far(self) -> bool:
+        """A9.4: some of it fires beyond 16 hexes."""
+        return any(piece.range > UNDIRECTED_RANGE for piece in self.pieces)
+
+    def without(self, origins: Sequence[Location]) -> FireGroup:
+        return FireGroup(
+            tuple(piece for piece in self.pieces if piece.origin not in origins),
+            tuple(leader for leader in self.directors if leader.location not in origins),
+            tuple(unit for unit in self.members if unit.location not in origins),
+        )
+
+
+def origins_of(pieces: Sequence[Piece]) -> tuple[Location, ...]:
+    return tuple(dict.fromkeys([piece.origin for piece in pieces]))
+
+
+def fire_group(game: TacticalGame, side: str, firers: Sequence[str], target: Location) -> FireGroup:
+    """`firers` are the ids of units, for their own firepower or their direction, and of weapons."""
+    chosen = _by_unit(game, side, firers)
+    pieces: list[Piece] = []
+    leaders: list[Unit] = []
+    for unit, arms in chosen:
+        if unit.leader and not any(arms):
+            leaders.append(unit)
+        else:
+            part = pieces_of(game, unit, [each for each in arms if each or not unit.leader], target)
+            _check_protective_fire(game, part, target)
+            pieces += part
+    if not pieces:
+        raise Refusal("A leader has no firepower of his own: add a unit for him to direct.", "A7.53")
+    origins = origins_of(pieces)
+    if len(chains(game, origins)) > 1:
+        raise Refusal("A fire group must be a chain of ADJACENT Locations, with a firer in each.", "A7.5")
+    for leader in leaders:
+        check_direction(leader, pieces)
+    pieces, leaders = _lend_hands(pieces, leaders)
+    best = [best_leader([leader for leader in leaders if leader.location == origin]) for origin in origins]
+    directors = tuple(leader for leader in best if leader) if all(best) else ()
+    for piece in pieces:
+        if missed_the_volley(game, piece, target):
+            raise Refusal(f"{piece.subject} is too late: a Location fires at one target all together.", "A7.55")
+        if piece.needs_second_man:
+            raise Refusal(f"{piece.unit.label} cannot keep up Sustained Fire alone.", "A9.3")
+        if piece.range > UNDIRECTED_RANGE and not directors:
+            raise Refusal("A machine gun needs a leader's direction to fire beyond 16 hexes.", "A9.4")
+    bystanders = tuple(leader for leader in leaders if leader not in directors)
+    return FireGroup(tuple(pieces), directors, tuple(unit for unit, _ in chosen if unit not in bystanders), bystanders)
+
+
+def chains(game: TacticalGame, origins: Sequence[Location]) -> list[list[Location]]:
+    """A7.5: the Locations, sorted into chains of ADJACENT ones."""
+    found, loose = [], list(origins)
+    while loose:
+        chain = [loose.pop(0)]
+        for link in chain:
+            chain += [other for other in loose if other in game.ground.adjacent(link)]
+            loose = [other for other in loose if other not in chain]
+        found.append(chain)
+    return found
+
+
+def missed_the_volley(game: TacticalGame, piece: Piece, target: Location) -> bool:
+    """A7.55: its Location has fired at this target without it. A repeat shot neither joins a volley nor makes one."""
+    earlier: list[str] = []
+    for origin, shot_at, firers in game.state.volleys:
+        if origin == piece.origin and shot_at == target and any(id not in earlier for id in firers):
+            shots = (piece.unit.id, *piece.unit.manned) if piece.again else (piece.id,)
+            return not any(has_just_fired(game, id) for id in shots)
+        earlier += firers
+    return False
+
+
+def check_direction(leader: Unit, pieces: Sequence[Piece]) -> None:
+    """A7.53: one unit or group in a Player Turn, however often it fires."""
+    here = check_fit(leader)
+    beside = [piece for piece in pieces if piece.origin == here]
+    if not beside:
+        raise Refusal(f"{leader.label} can direct only the fire of his own Location.", "A7.53")
+    if leader.pinned:
+        raise Refusal(f"{leader.label} is pinned and cannot direct fire.", "A7.831")
+    if leader.manned or (leader.fired in (Fired.PREP, Fired.ADVANCING) and not leader.directed):
+        raise Refusal(f"{leader.label} has already fired.", "A7.53")
+    if leader.directed and any(piece.id not in leader.directed for piece in beside):
+        raise Refusal(f"{leader.label} can direct again only those whom he has directed before.", "A7.53")
+
+
+def _by_unit(game: TacticalGame, side: str, firers: Sequence[str]) -> list[tuple[Unit, list[Weapon | None]]]:
+    """Each unit with what it fires, None standing for its own firepower."""
+    chosen: dict[str, tuple[Unit, list[Weapon | None]]] = {}
+    for id in firers:
+        unit, weapon = game.state.units.get(id), None
+        if unit is None:
+            held = ((each, weapon) for each in game.state.units.values() for weapon in each.weapons if weapon.id == id)
+            unit, weapon = next(held, (None, None))
+        if unit is None or unit.side != side or firers.count(id) > 1:
+            raise Refusal("Choose your own units and weapons to fire, each once.")
+        chosen.setdefault(unit.id, (unit, []))[1].append(weapon)
+    if not chosen:
+        raise Refusal("Choose a unit or weapon to fire.")
+    return list(chosen.values())
+
+
+def _check_protective_fire(game: TacticalGame, part: Sequence[Piece], target: Location) -> None:
+    """A8.31: a unit's machine guns come before its own firepower."""
+    unit = part[0].unit
+    if part[0].protective and unit.multi_man:
+        usable = sum(piece.weapon is not None for piece in able_pieces(game, unit, target))
+        if sum(piece.weapon is not None for piece in part) < min(usable, capacity(unit)):
+            raise Refusal(f"In Final Protective Fire, {unit.label} must use every machine gun that it can.", "A8.31")
+
+
+def _lend_hands(pieces: list[Piece], leaders: list[Unit]) -> tuple[list[Piece], list[Unit]]:
+    """A9.12: the worst spare leader helps one who mans a weapon, unless only he is left to direct the others there.
+
+    Returns the pieces, and the leaders who are still free.
+    """
+    pieces, free = list(pieces), list(leaders)
+    for index, piece in enumerate(pieces):
+        if piece.unit.leader:
+            spare = [leader for leader in free if leader.location == piece.origin]
+            needed = any(other.origin == piece.origin and not other.unit.leader for other in pieces)
+            if len(spare) > needed:
+                free.remove(max(spare, key=lambda leader: leader.leadership))
+                pieces[index] = piece._replace(assisted=True)
+    return pieces, free

@@ -1,0 +1,92 @@
+"""Placing and lifting fire markers (A7.9, A8.1-.4, A9.2)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sangar.core.dice import DR
+from sangar.core.procedure import Procedure
+from sangar.tactical.infantry import machine_guns
+from sangar.tactical.infantry.attack import Attack, may_cower
+from sangar.tactical.infantry.firers import Piece
+from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.infantry.selection import random_selection
+from sangar.tactical.state import Phase, Volley
+from sangar.tactical.units import Fired, Unit, Weapon
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+_MARKERS = {
+    Phase.PREP_FIRE: Fired.PREP,
+    Phase.MOVEMENT: Fired.FIRST,
+    Phase.DEFENSIVE_FIRE: Fired.FINAL,
+    Phase.ADVANCING_FIRE: Fired.ADVANCING,
+}
+
+
+def mark_firers(game: TacticalGame, attack: Attack, roll: DR) -> Procedure[list[str]]:
+    """Returns the weapons that leave no Residual FP, having kept their ROF or jammed (A8.221, A8.23)."""
+    pieces, marker = attack.group.pieces, _MARKERS[game.state.phase]
+    # A8.3, A7.9: Subsequent First Fire and cowering finish a unit and all its weapons.
+    finished = [piece.unit for piece in pieces if piece.again and marker is Fired.FIRST]
+    if attack.cowering and roll.doubles:
+        finished += yield from random_selection(game, may_cower(attack.group), "who cowers")
+    spared = yield from machine_guns.malfunctions(game, pieces, roll)
+    for piece in pieces:
+        if piece.weapon is None:
+            piece.unit.fired = marker
+            continue
+        _note_use(game, piece, piece.weapon, attack)
+        if piece.id in spared or piece.unit in finished or roll.coloured > machine_guns.rate_of_fire(game, piece):
+            piece.weapon.fired = marker
+        else:
+            spared.append(piece.id)
+            deed = f"keeps the {piece.weapon.type.name}'s rate of fire"
+            game.tell("rof", [piece.unit], deed, secret=True, rule="A9.2")
+    for unit in finished:
+        _finish(unit, Fired.FINAL if marker is Fired.FIRST else marker)
+    _mark_leaders(attack, marker)
+    _note_volley(game, attack)
+    return spared
+
+
+def lift_markers(game: TacticalGame, side: str) -> None:
+    units = [unit for unit in game.state.units.values() if unit.side == side]
+    for unit in units:
+        unit.fired, unit.directed, unit.manned = None, (), ()
+    lying = [weapon for _, weapon in game.state.dropped]
+    for weapon in (*lying, *(weapon for unit in units for weapon in unit.weapons)):
+        weapon.fired, weapon.used, weapon.carried, weapon.arcs = None, False, False, ()
+
+
+def _note_use(game: TacticalGame, piece: Piece, weapon: Weapon, attack: Attack) -> None:
+    weapon.used, weapon.arcs = True, machine_guns.arcs_after(game, piece, attack.target)
+    if weapon.id not in piece.unit.manned:
+        piece.unit.manned += (weapon.id,)
+
+
+def _finish(unit: Unit, marker: Fired) -> None:
+    unit.fired = marker
+    for weapon in unit.weapons:
+        weapon.fired = marker
+
+
+def _mark_leaders(attack: Attack, marker: Fired) -> None:
+    """A7.53: whoever has directed, or helped with a weapon, is tied to these firers."""
+    pieces = attack.group.pieces
+    for unit in attack.group.members:
+        if unit.leader and not unit.manned:
+            last = unit.fired is Fired.FINAL or any(piece.again for piece in pieces)
+            unit.fired = Fired.FINAL if last else marker
+            unit.directed = unit.directed or tuple(piece.id for piece in pieces)
+
+
+def _note_volley(game: TacticalGame, attack: Attack) -> None:
+    """What A7.55 and A8.14 need to know."""
+    pieces = attack.group.pieces
+    for origin in attack.group.origins:
+        firers = tuple(piece.id for piece in pieces if piece.origin == origin)
+        game.state.volleys += (Volley(origin, attack.target, firers),)
+    if moving := game.state.step(Moving):
+        moving.shots += tuple(dict.fromkeys(piece.unit.id for piece in pieces))

@@ -1,0 +1,123 @@
+"""The shots that a player most likely means when he picks some units and a target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from sangar.core.explain import Refusal
+from sangar.core.hexes import Location
+from sangar.tactical.infantry.fire_groups import (
+    UNDIRECTED_RANGE,
+    chains,
+    check_direction,
+    missed_the_volley,
+    origins_of,
+)
+from sangar.tactical.infantry.firers import Piece, able_pieces, capacity, pieces_of
+from sangar.tactical.units import Unit, best_leader
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+Firers = tuple[str, ...]
+
+
+def natural_firers(game: TacticalGame, units: Sequence[Unit], target: Location) -> list[Firers]:
+    """All that is fresh; then with those who must fire again; then with Final Protective Fire too.
+
+    Units that cannot join are left out, and those that are not ADJACENT fire as separate groups, the strongest first.
+    """
+    able = [
+        [piece for piece in able_pieces(game, unit, target) if not missed_the_volley(game, piece, target)]
+        for unit in units
+    ]
+    leaders = [unit for unit in units if unit.leader]
+    options: list[Firers] = []
+    for strain in sorted({_strain(piece) for choices in able for piece in choices}):
+        pieces = [piece for choices in able for piece in _best_load(game, choices, strain, target)]
+        options += _groups(game, pieces, leaders)
+    return list(dict.fromkeys(options))
+
+
+def _strain(piece: Piece) -> int:
+    return piece.again + piece.protective
+
+
+def _strength(piece: Piece) -> float:
+    """Roughly. A weapon wins a tie, since it may keep its ROF."""
+    firepower = piece.weapon.type.firepower + 0.1 if piece.weapon else piece.unit.type.firepower
+    return firepower / 2.0 ** (piece.again + (piece.range > piece.normal_range))
+
+
+def _best_load(game: TacticalGame, choices: list[Piece], strain: int, target: Location) -> list[Piece]:
+    """The most that one unit can fire together with no more than this strain."""
+    choices = [piece for piece in choices if _strain(piece) <= strain]
+    if len(choices) < 2:
+        return choices
+    choices.sort(key=lambda piece: (piece.protective and piece.weapon is not None, _strength(piece)), reverse=True)
+    first, *others = [piece for piece in choices if not piece.needs_second_man] or choices
+    for second in others if capacity(first.unit) > 1 else ():
+        try:
+            both = pieces_of(game, first.unit, [first.weapon, second.weapon], target)
+        except Refusal:
+            continue
+        if max(map(_strain, both)) <= strain:
+            return both
+    return [first]
+
+
+def _groups(game: TacticalGame, pieces: list[Piece], leaders: list[Unit]) -> Iterator[Firers]:
+    linked = [[piece for piece in pieces if piece.origin in chain] for chain in chains(game, origins_of(pieces))]
+    if len(linked) > 1:
+        linked.sort(key=lambda group: sum(map(_strength, group)), reverse=True)
+    for group in linked:
+        directors = _directors(group, leaders)
+        if directors:
+            directed = [piece for piece in group if piece.unit not in directors]
+            yield _crewed(directed, leaders, directors)
+            if len(directed) == len(group):
+                continue
+        near = [piece for piece in group if piece.range <= UNDIRECTED_RANGE]
+        if len(near) < len(group):
+            yield from _groups(game, near, leaders)
+        elif firers := _crewed(group, leaders, []):
+            yield firers
+
+
+def _may_direct(leader: Unit, pieces: Sequence[Piece]) -> bool:
+    try:
+        check_direction(leader, pieces)
+    except Refusal:
+        return False
+    return True
+
+
+def _directors(group: list[Piece], leaders: list[Unit]) -> list[Unit]:
+    """The best leader in each Location, or nobody. A bad one is wanted only where the range calls for him."""
+    if not leaders:
+        return []
+    men = [piece for piece in group if not piece.unit.leader]
+    far = any(piece.range > UNDIRECTED_RANGE for piece in group)
+    willing = [leader for leader in leaders if (far or leader.leadership <= 0) and _may_direct(leader, men)]
+    willing.sort(key=lambda leader: bool(leader.weapons))
+    best = [best_leader([leader for leader in willing if leader.location == origin]) for origin in origins_of(group)]
+    return [leader for leader in best if leader] if all(best) else []
+
+
+def _crewed(pieces: list[Piece], leaders: list[Unit], directors: list[Unit]) -> Firers:
+    """The ids of a group with its directors, and with a spare leader to help each one who mans a weapon."""
+    busy = [*directors, *(piece.unit for piece in pieces)]
+    firers, helpers = [], []
+    for piece in pieces:
+        # Beside undirected men a spare leader would be taken for their director.
+        if piece.unit.leader and (directors or all(each.unit.leader for each in pieces)):
+            spare = (leader for leader in leaders if leader not in busy and _may_direct(leader, [piece]))
+            if helper := next(spare, None):
+                busy.append(helper)
+                helpers.append(helper.id)
+                firers.append(piece.id)
+                continue
+        if not piece.needs_second_man:
+            firers.append(piece.id)
+    return (*firers, *(leader.id for leader in directors), *helpers)

@@ -1,0 +1,105 @@
+"""Residual firepower."""
+
+import pytest
+
+from sangar.tactical.infantry.weapons import Recover
+from sangar.tactical.state import Dropped
+from tests.positions import position
+
+MISS, PASS = (6, 5), (1, 2)
+
+
+def shot_at(defenders, firers, dice, terrain=None, followers=("5-2-7",)):
+    """A Russian squad is fired on from C3 as it enters C6."""
+    play = position("movement", russian={"C7": ["4-4-7", *followers]}, german={"C3": defenders}, terrain=terrain)
+    play.do(play.step("4-4-7", "C6"))
+    play.do(play.shot(firers, "C6"), dice=dice)
+    return play
+
+
+def residual(play):
+    return play.state.residual(play.at("C6"))
+
+
+def end_the_move(play):
+    while play.state.steps[-1].tag != "movement":
+        play.done()
+
+
+@pytest.mark.parametrize(
+    ("terrain", "left"),
+    [
+        ({}, 2),
+        ({"C6": "woods"}, 2),
+        ({"C6": "level-1"}, 2),
+        ({"C5": "grain"}, 1),
+        ({"C5-C6": "hedge"}, 1),
+        ({"C5-C6": "hedge", "C6": "stone-building"}, 1),
+        ({"C5-C6": "wall"}, 0),
+    ],
+)
+def test_only_what_lies_outside_the_hex_weakens_residual_fire(terrain, left):
+    assert residual(shot_at(["4-6-7"], "4-6-7", [MISS], terrain)) == left
+
+
+def test_a_tired_or_badly_led_firer_leaves_less_and_a_good_leader_no_more():
+    assert residual(shot_at(["4-6-7 cx"], "4-6-7", [MISS])) == 1
+    assert residual(shot_at(["4-6-7", "6+1"], "4-6-7 6+1", [MISS])) == 1
+    assert residual(shot_at(["4-6-7", "8-1"], "4-6-7 8-1", [MISS])) == 2
+
+
+@pytest.mark.parametrize(("roll", "left"), [((3, 6), 4), ((2, 6), 2), ((5, 5), 2)])
+def test_a_kept_rate_of_fire_or_cowering_leaves_less(roll, left):
+    assert residual(shot_at(["4-6-7/MMG"], "4-6-7 4-6-7/MMG", [roll, PASS])) == left
+
+
+def test_a_gun_that_jams_leaves_none():
+    assert residual(shot_at(["4-6-7/MMG", "7-0"], "4-6-7/MMG 7-0", [(6, 6)])) == 0
+
+
+def test_residual_fire_is_never_more_than_12():
+    firers = "german-A/HMG german-A german-B/HMG german-B german-C/HMG german-C"
+    assert residual(shot_at(["4-6-7/HMG"] * 3, firers, [(6, 4), PASS])) == 12
+
+
+def test_only_the_largest_counter_stays_and_only_for_the_phase():
+    play = position("movement", russian={"C7": ["4-4-7"]}, german={"C3": ["4-6-7"], "E5": ["2-4-7"]})
+    play.do(play.step("4-4-7", "C6"))
+    play.do(play.shot("4-6-7", "C6"), dice=[MISS])
+    play.do(play.shot("2-4-7", "C6"), dice=[MISS])
+    assert residual(play) == 2
+    play.skip_to("defensive-fire")
+    assert residual(play) == 0
+
+
+def test_the_next_unit_is_attacked_without_the_hedge_and_without_cowering():
+    play = shot_at(["4-6-7"], "4-6-7", [MISS], {"C5-C6": "hedge"})
+    end_the_move(play)
+    play.do(play.step("5-2-7", "C6"), dice=[(3, 3), PASS])
+    assert "Residual FP attacks in C6: 1 FP −2 NMC" in play.log()
+
+
+def test_residual_fire_is_not_halved_against_a_concealed_unit():
+    play = shot_at(["4-6-7"], "4-6-7", [MISS], {"C6": "woods"}, followers=["5-2-7 concealed"])
+    end_the_move(play)
+    play.do(play.step("5-2-7", "C6", mode="assault"), dice=[MISS])
+    assert "Residual FP attacks in C6: 2 FP +1 NE" in play.log("german")
+    assert "5-2-7" not in play.log("german")
+
+
+def test_a_unit_in_bypass_has_the_obstacles_cover_against_residual_fire():
+    play = shot_at(["4-6-7"], "4-6-7", [MISS], {"C6": "stone-building"})
+    end_the_move(play)
+    offers = play.game.offers("russian", play.ids("5-2-7"))
+    play.do(next(move for move in offers if getattr(move, "bypass", ()) and move.mode == "normal"), dice=[MISS])
+    assert "Residual FP attacks in C6: 2 FP +2 NE" in play.log()
+
+
+def test_the_unit_that_drew_the_fire_meets_its_residue_once_if_it_spends_more_mf_there():
+    play = shot_at(["4-6-7"], "4-6-7", [MISS], followers=["5-2-7/LMG/LMG"])
+    guns, play.unit("5-2-7").weapons = play.unit("5-2-7").weapons, []
+    play.state.dropped += [Dropped(play.at("C6"), gun) for gun in guns]
+    for gun in guns:
+        play.done()
+        play.do(Recover("russian-A", gun.id), dice=[6, MISS] if gun is guns[0] else [6])
+    assert play.log().count("Residual FP attacks") == 1

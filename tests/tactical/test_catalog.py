@@ -1,0 +1,51 @@
+"""The printed values of counters."""
+
+import csv
+
+import pytest
+
+from sangar.core.errors import InputError
+from sangar.tactical import catalog
+from sangar.tactical.catalog import Kind
+from sangar.tactical.charts import chart
+
+ARMIES = ("german", "british", "italian", "american", "russian")
+
+
+def test_no_two_counters_share_a_name():
+    assert len(catalog.UNIT_TYPES) == len(list(chart("infantry")))
+    assert len(catalog.WEAPON_TYPES) == len(list(chart("weapons")))
+
+
+@pytest.mark.parametrize("army", ARMIES)
+def test_every_squad_reduces_to_a_half_squad_and_replacements_only_get_worse(army):
+    for type in catalog.unit_types(army):
+        if type.kind is Kind.SQUAD:
+            assert type.relative(type.reduces_to).kind is Kind.HALF_SQUAD
+        if type.replaced_by:
+            worse = type.relative(type.replaced_by)
+            assert worse.kind is type.kind and worse is not type
+            assert worse.firepower <= type.firepower and worse.range <= type.range and worse.morale <= type.morale
+
+
+def test_names_ignore_letter_case_and_the_kind_of_dash():
+    assert catalog.unit_type("german", "6\N{EN DASH}5\N{EN DASH}8 ss").name == "6-5-8 SS"
+
+
+def test_an_unknown_counter_is_answered_with_the_choices():
+    with pytest.raises(InputError, match="the Italian army has no unit '4-6-7'; it has 4-4-7, "):
+        catalog.unit_type("italian", "4-6-7")
+    with pytest.raises(InputError, match="has no weapon 'PF'; it has LMG, MMG, HMG"):
+        catalog.weapon_type("german", "PF")
+
+
+def test_squads_and_half_squads_agree_with_the_reference(shared):
+    with (shared / "reference/units-infantry.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["nationality"].lower() in ARMIES and "squad" in row["kind"]]
+    assert len(rows) > 60
+    for row in rows:
+        type = catalog.unit_type(row["nationality"].lower(), f"{row['unit']} {row['variant']}")
+        assert (type.kind, type.quality, type.broken_morale) == (row["kind"], row["class"], int(row["broken_morale"]))
+        for trait in ("assault-fire", "underlined-morale"):
+            assert (trait in type.traits) == (row[trait.replace("-", "_")] == "yes")
+        assert type.replaced_by == (row["replaced_by"] if row["replaced_by"][0].isdigit() else "")
