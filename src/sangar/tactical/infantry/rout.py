@@ -54,9 +54,7 @@ class Routs(Step):
         return [unit for unit in game.state.on_map(self.side) if not unit.acted and threats.must_rout(game, unit)]
 
     def _failing(self, game: TacticalGame) -> list[Unit]:
-        """A10.5: a unit that has routed may end in the open, but none may end beside an unbroken enemy."""
-        routed = [unit for unit in game.state.on_map(self.side) if unit.broken and unit.acted and not unit.melee]
-        return [*self._obliged(game), *(unit for unit in routed if threats.cornered(game, unit))]
+        return [unit for unit in game.state.on_map(self.side) if _fails_to_rout(game, unit)]
 
     def prompt(self, game: TacticalGame) -> str:
         if bound := [unit for unit in self._obliged(game) if not threats.doomed(game, unit)]:
@@ -87,8 +85,13 @@ class Routs(Step):
             later.stranded = stranded
             return
         for unit in game.state.living(stranded):
-            if threats.must_rout(game, unit):
+            if _fails_to_rout(game, unit):
                 casualties.eliminate(game, unit, "is eliminated for Failure to Rout", "A10.5")
+
+
+def _fails_to_rout(game: TacticalGame, unit: Unit) -> bool:
+    """A10.5: a unit that has routed may end in the open, but none may end beside an unbroken enemy."""
+    return threats.must_rout(game, unit) and (not unit.acted or threats.cornered(game, unit))
 
 
 def _surrender(game: TacticalGame, unit: Unit, captor: Unit | None) -> None:

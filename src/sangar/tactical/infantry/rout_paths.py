@@ -23,21 +23,32 @@ def rout_entry(ground: Ground, origin: Location, to: Location) -> Entry:
 
 
 def objection(ground: Ground, seen: tuple[Location, ...], origin: Location, to: Location) -> Refusal | None:
+    if (enemy := _barred(ground, seen, origin, to)) is None:
+        return None
+    name = ground.map.name(enemy)
+    if distance(to.hex, enemy.hex) < distance(origin.hex, enemy.hex):
+        return Refusal(f"A routing unit may never get nearer to the enemy that it has seen in {name}.", "A10.51")
+    return Refusal(f"A routing unit may not move ADJACENT to the enemy in {name}.", "A10.51")
+
+
+def _barred(ground: Ground, seen: tuple[Location, ...], origin: Location, to: Location) -> Location | None:
+    """Where the enemy is that a step would come nearer to, or ADJACENT to without leaving his Location."""
     for enemy in seen:
-        if distance(to.hex, enemy.hex) < distance(origin.hex, enemy.hex):
-            name = ground.map.name(enemy)
-            return Refusal(f"A routing unit may never get nearer to the enemy that it has seen in {name}.", "A10.51")
-        if to == enemy or (origin != enemy and to in ground.adjacent(enemy)):
-            return Refusal(f"A routing unit may not move ADJACENT to the enemy in {ground.map.name(enemy)}.", "A10.51")
+        reach = distance(to.hex, enemy.hex)
+        if reach < distance(origin.hex, enemy.hex) or to == enemy:
+            return enemy
+        if reach <= 1 and origin != enemy and to in ground.adjacent(enemy):
+            return enemy
     return None
 
 
 @lru_cache(maxsize=4096)
 def legal_steps(ground: Ground, origin: Location, seen: tuple[Location, ...]) -> Mapping[Location, float]:
     """With their MF."""
-    entries = {to: rout_entry(ground, origin, to) for to in ground.exits(origin)}
-    legal = [to for to in entries if not objection(ground, seen, origin, to)]
-    return {to: ROUT_MF if entries[to].whole else entries[to].cost for to in legal}
+    entries = {
+        to: rout_entry(ground, origin, to) for to in ground.exits(origin) if not _barred(ground, seen, origin, to)
+    }
+    return {to: ROUT_MF if entry.whole else entry.cost for to, entry in entries.items()}
 
 
 class RoutMap(NamedTuple):
