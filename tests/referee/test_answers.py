@@ -142,6 +142,13 @@ def test_an_army_outside_the_catalog_may_be_a_side_but_not_a_target():
     ("more", "question", "line", "cause"),
     [
         ("colour: red", SHOT, 7, "unknown key 'colour'"),
+        ("  - {id: x, side: german, unit: 8-1, at: C3, stauts: [cx]}", SHOT, 7, "did you mean 'status'"),
+        ("sides: {german: {elrr: 2}}", SHOT, 7, "did you mean 'elr'"),
+        ("title: Hill 621: the assault", SHOT, 7, "needs quotes"),
+        ("terrain: {C4: woods", SHOT, 8, "bracket opened on line 7"),
+        ("title: 'Hill 621", SHOT, 10, "quote opened on line 7"),
+        (" - {id: x}", SHOT, 7, "should line up"),
+        ("title Hill", SHOT, 8, "key on line 7 needs a colon"),
         ("terrain:\n  C4: woods\n  C5: wods", SHOT, 9, "did you mean 'woods'"),
         ("roads:\n  - [C3, C4]\n  - [C3, C5]", SHOT, 9, "not adjacent"),
         ("terrain: {C3: water}", SHOT, 5, "no unit can stand in C3"),

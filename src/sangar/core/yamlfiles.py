@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -90,7 +91,26 @@ class Document:
             problems = error.errors()
             # A misspelt key also makes the right one go missing; the misspelling is the cause.
             first = next((problem for problem in problems if problem["type"] == "extra_forbidden"), problems[0])
-            raise InputError(_cause(first), self.file, self.line(*first["loc"])) from None
+            cause = _cause(first)
+            if first["type"] == "extra_forbidden":
+                keys = list(_keys_at(form, first["loc"][:-1]))
+                if close := get_close_matches(str(first["loc"][-1])[:80], keys, n=1, cutoff=0.75):
+                    cause += f"; did you mean {close[0]!r}?"
+            raise InputError(cause, self.file, self.line(*first["loc"])) from None
+
+
+def _keys_at(annotation: Any, path: tuple[Key, ...]) -> Iterator[str]:
+    """The keys of the form that lies at `path` within a type."""
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        for name, each in annotation.model_fields.items():
+            if not path:
+                yield each.alias or name
+            elif path[0] == (each.alias or name):
+                yield from _keys_at(each.annotation, path[1:])
+    else:
+        inside = path[1:] if get_origin(annotation) in (list, dict) else path
+        for argument in get_args(annotation):
+            yield from _keys_at(argument, inside)
 
 
 def _cause(problem: ErrorDetails) -> str:
@@ -119,7 +139,7 @@ def parse_document(text: str, file: str) -> Document:
         root = _Loader(_unfenced(text).expandtabs(4)).get_single_node()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        raise InputError(f"not valid YAML: {error.problem}", file, mark.line + 1 if mark else 1) from None
+        raise InputError(f"not valid YAML: {_syntax_cause(error)}", file, mark.line + 1 if mark else 1) from None
     except yaml.reader.ReaderError as error:
         raise InputError("holds a control character", file, text.count("\n", 0, error.position) + 1) from None
     except InputError as error:
@@ -128,6 +148,23 @@ def parse_document(text: str, file: str) -> Document:
         raise InputError("the file is empty", file, 1)
     document.data = _plain(root, (), root.start_mark.line + 1, document)
     return document
+
+
+def _syntax_cause(error: yaml.MarkedYAMLError) -> str:
+    """In the words of someone who has never met YAML, for the commonest slips."""
+    problem = error.problem or ""
+    begun = error.context_mark.line + 1 if error.context_mark else 1
+    if problem.startswith("mapping values are not allowed"):
+        return "text with a colon in it needs quotes, or else this line is indented too far"
+    if problem.startswith("expected ',' or"):
+        return f"a bracket opened on line {begun} is not closed, or a comma is missing inside it"
+    if problem.startswith("expected <block end>"):
+        return f"this line should line up with the others of its block, which begins on line {begun}"
+    if problem.startswith("could not find expected ':'"):
+        return f"the key on line {begun} needs a colon and a space after it"
+    if error.context == "while scanning a quoted scalar" and problem.startswith("found unexpected"):
+        return f"a quote opened on line {begun} is not closed"
+    return problem
 
 
 def _unfenced(text: str) -> str:

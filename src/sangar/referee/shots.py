@@ -11,10 +11,10 @@ from sangar.referee.vocabulary import INHERENT, plain
 from sangar.tactical.catalog import Kind
 from sangar.tactical.infantry import machine_guns
 from sangar.tactical.infantry.aims import Aim
-from sangar.tactical.infantry.attack import Attack, victims
+from sangar.tactical.infantry.attack import Attack
 from sangar.tactical.infantry.fire import Fire
 from sangar.tactical.infantry.fire_table import NO_EFFECT
-from sangar.tactical.infantry.movement import FireWindow
+from sangar.tactical.infantry.movement import FireWindow, Moving
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
 
@@ -73,13 +73,12 @@ def _firers(units: Sequence[Unit], using: Sequence[str]) -> tuple[str, ...]:
 
 
 def _aim_at(hearing: Hearing, attack: Attack, target: Unit) -> Aim:
-    hit = victims(hearing.game, attack.side, attack.target)
+    if (moving := hearing.game.state.step(Moving)) and target.id not in moving.units:
+        raise Refusal(f"{target.label} is not among the units that are moving.", "A8.1")
     for aim in attack.aims:
-        if any(unit is target for unit in hit[aim.exposure]):
+        if target in aim.targets or (target.concealed and aim.exposure.concealed and target.side != attack.side):
             return aim
-    if target.side == attack.side:
-        raise Refusal(f"{target.label} is not an enemy.", "A7.4")
-    raise Refusal(f"{target.label} is not among the units that are moving.", "A8.1")
+    raise Refusal(f"{target.label} is not an enemy.", "A7.4")
 
 
 def _at_risk(hearing: Hearing, attack: Attack, roll: DR | None) -> list[str]:

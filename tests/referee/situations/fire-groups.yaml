@@ -12,6 +12,8 @@ units:
   - {id: house, side: russian, unit: 4-4-7, at: C7}
   - {id: plain, side: russian, unit: 4-4-7, at: K7}
   - {id: lurker, side: russian, unit: 4-4-7, at: K7, status: [concealed]}
+  - {id: heavy, side: german, unit: 2-2-8, at: C3, with: [HMG]}
+  - {id: distant, side: russian, unit: 4-4-7, at: U1}
   - {id: late, side: russian, unit: 4-4-7, at: offboard}
 questions:
   - {ask: fire, by: pair, target: house, expect: {firepower: 8, drm: +3, cowers: null, result: null, residual: 0}}
@@ -24,6 +26,7 @@ questions:
   - {ask: fire, by: twin, target: plain, dice: [1, 2], expect: {column: 4, result: 1MC}}
   - {ask: fire, by: twin, target: lurker, dice: [2, 3], expect: {column: 2, result: PTC}}
   - {ask: fire, by: ss, target: lurker, expect: {firepower: 1.5, column: 1, concealment: none}}
+  - {ask: fire, by: [heavy, boss], using: [HMG], target: distant, expect: {firepower: 1.75}}
   - {ask: fire, by: twin, using: [HMG], target: plain, expect: {legal: false}}
   - {ask: fire, by: twin, target: half, expect: {legal: false}}
   - {ask: fire, by: twin, target: late, expect: {legal: false}}
