@@ -62,5 +62,5 @@ class Dice:
 
     def _next(self) -> int:
         self.position += 1
-        digest = hashlib.blake2b(f"{self.position}:{self.seed}".encode(), digest_size=8).digest()
+        digest = hashlib.blake2b(f"{self.position}:{self.seed}".encode(errors="replace"), digest_size=8).digest()
         return int.from_bytes(digest) % 6 + 1

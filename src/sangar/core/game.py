@@ -41,7 +41,7 @@ class Game(ABC):
 
     def selections(self, side: str) -> list[tuple[str, ...]]:
         """The units that may have something to do, singly and as they are stacked. Other groups may be legal too."""
-        return self._selections(side) if side == self.deciding and not self.question else []
+        return self._selections(side) if side and side == self.deciding and not self.question else []
 
     def actors(self, side: str) -> list[str]:
         """The ids of the units that do have something to do."""

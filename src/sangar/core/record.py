@@ -13,7 +13,7 @@ from sangar.core.explain import Refusal
 from sangar.core.game import Game
 from sangar.core.journal import Event, readable
 from sangar.core.patches import Patch, difference, patched
-from sangar.core.procedure import Command, RollDice
+from sangar.core.procedure import Command, Roll, RollDice
 
 SNAPSHOT_EVERY = 100
 GameT = TypeVar("GameT", bound=Game)
@@ -83,10 +83,10 @@ class Record(Generic[GameT]):
 
     def apply(self, side: str, command: Command, automatic: bool = False) -> None:
         game = self.game
-        question, told = game.question, len(game.journal)
+        question, told, waiting = game.question, len(game.journal), game.deciding
         game.apply(side, command)
         self.head.flight.append(Input(side, dump_tagged(command), dump(question) if question else None, automatic))
-        self._revise(game.journal[told:], side)
+        self._revise(game.journal[told:], side, waiting)
         if game.question is None:
             first = self.head.flight[0]
             self._close(Entry(first.side, first.command, automatic=first.automatic, irreversible=game.irreversible))
@@ -105,7 +105,6 @@ class Record(Generic[GameT]):
         """Go back to the end of any entry, as an override. The dice do not go back."""
         if not 0 <= number < len(self.entries):
             raise Refusal("The game has no such moment.")
-        self.head.dice_position = self.game.dice.position
         self._truncate(number, side)
         self.game.note_override(side, "took the game back to this moment")
         self._revise(self.game.journal[self._told :], side)
@@ -113,6 +112,8 @@ class Record(Generic[GameT]):
 
     def state_at(self, number: int) -> Data:
         """The snapshot at the end of an entry."""
+        if not 0 <= number < len(self.entries):
+            raise InputError("the game has no such moment")
         try:
             start = next(index for index in range(number, -1, -1) if self.entries[index].snapshot is not None)
             state = self.entries[start].snapshot or {}
@@ -145,22 +146,26 @@ class Record(Generic[GameT]):
         self.head.rest, self.head.dice_position, self.head.flight = state, self.game.dice.position, []
 
     def _truncate(self, number: int, side: str) -> None:
-        told = self.game.journal
-        self.head.rest, self.head.flight = self.state_at(number), []
+        told, waiting, state = self.game.journal, self.game.deciding, self.state_at(number)
+        self.game.restore(state)  # first, so that a damaged past costs nothing of the present
+        self.head.rest, self.head.dice_position, self.head.flight = state, self.game.dice.position, []
         del self.entries[number + 1 :]
         self.stored = min(self.stored, len(self.entries))
-        self._return_to_rest()
-        self._revise(told[self._told :], side)
+        self._reread_journal()
+        self._revise(told[self._told :], side, waiting)
 
     def _return_to_rest(self) -> None:
         self.game.restore(self.head.rest)
         self.game.dice.position = self.head.dice_position
+        self._reread_journal()
+
+    def _reread_journal(self) -> None:
         self.game.journal = [event for entry in self.entries for event in entry.events]
         self._told = len(self.game.journal)
 
-    def _revise(self, events: list[Event], actor: str) -> None:
+    def _revise(self, events: list[Event], *concerned: str | None) -> None:
         for side in self.game.sides:
-            if side in (actor, self.game.deciding) or readable(events, side):
+            if side in (*concerned, self.game.deciding) or readable(events, side):
                 self.head.revisions[side] += 1
 
     def _resume_flight(self) -> None:
@@ -171,13 +176,22 @@ class Record(Generic[GameT]):
         # The rules have changed under a command in flight: it starts again, on the same dice.
         self.notices.append("The rules were corrected while a command was under way, so it started again.")
         self._return_to_rest()
+        self._revise([], *self.game.sides)
         try:
             first, *answers = (self.game.commands.load(given.command) for given in inputs)
-            self.game.dice.load(face for answer in answers if isinstance(answer, RollDice) for face in answer.faces)
             self.apply(inputs[0].side, first, inputs[0].automatic)
         except (Refusal, InputError) as error:
             self.notices.append(f"That command is no longer allowed: {error}")
-        self.game.dice.script.clear()
+            return
+        self._retype([face for answer in answers if isinstance(answer, RollDice) for face in answer.faces])
+
+    def _retype(self, faces: list[int]) -> None:
+        """Answer with dice that were typed in before. They are recorded, so that the next reload keeps them too."""
+        while isinstance(roll := self.game.question, Roll) and roll.count <= len(faces):
+            answer, faces = RollDice(tuple(faces[: roll.count])), faces[roll.count :]
+            if not self.game.allows(roll.side, answer):
+                return
+            self.apply(roll.side, answer)
 
     def _replay(self, inputs: list[Input]) -> bool:
         """Whether the command in flight still asks the questions that were answered, and then one more."""
@@ -187,6 +201,8 @@ class Record(Generic[GameT]):
                 if given.question != (dump(game.question) if game.question else None):
                     return False
                 game.apply(given.side, game.commands.load(given.command))
+                if game.question is None:
+                    return False
         except (Refusal, InputError):
             return False
-        return game.question is not None
+        return True

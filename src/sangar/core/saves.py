@@ -2,8 +2,12 @@
 
 import gzip
 import json
+import math
 import zlib
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import FailFast
 
 from sangar.core import codec
 from sangar.core.codec import Data
@@ -15,12 +19,14 @@ FORMAT = "sangar-game"
 VERSION = 1
 MAX_BYTES = 8 * 1024 * 1024
 MAX_EXPANDED_BYTES = 64 * 1024 * 1024
+MAX_VALUES = 2_000_000
+"""A few bytes of JSON can stand for a hundred times as much memory."""
 
 
 @dataclass(slots=True)
 class Save:
     head: Head
-    entries: list[Entry]
+    entries: Annotated[list[Entry], FailFast()]
     seating: Data = field(default_factory=dict)
     """Who plays each side, and their standing orders."""
 
@@ -44,15 +50,26 @@ def unpack(content: bytes, file: str) -> Data:
             raise InputError("the saved game is cut short", file)
     if len(content) > MAX_EXPANDED_BYTES:
         raise InputError(f"expands past the limit of {MAX_EXPANDED_BYTES:,} bytes", file)
+    if sum(map(content.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise InputError(f"holds more than {MAX_VALUES:,} values", file)
     try:
-        data = json.loads(content)
+        data = json.loads(content, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError):
         raise InputError("not a saved game of Sangar", file) from None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise InputError("not a saved game of Sangar", file)
-    if (version := data.pop("version", None)) != VERSION:
-        raise InputError(f"saved in format {version!r}, but this Sangar reads format {VERSION}: please upgrade", file)
+    version = data.pop("version", None)
+    if not isinstance(version, int) or not 1 <= version < 1000:
+        raise InputError("the saved game is damaged (it has no format version)", file)
+    if version > VERSION:
+        raise InputError(f"saved in format {version}, but this Sangar reads format {VERSION}: please upgrade", file)
     return data
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def write_save(save: Save) -> bytes:

@@ -7,7 +7,7 @@ from sangar.boards.facts import Terrain
 from sangar.boards.lattice import LETTERS
 from sangar.boards.map import Map
 from sangar.core.errors import InputError, unknown
-from sangar.core.hexes import Hex, distance
+from sangar.core.hexes import Hex, neighbours
 from sangar.tactical.scenario_forms import AreaForm
 
 _LABEL = re.compile(r"([A-Z]+)(\d+)")
@@ -17,10 +17,12 @@ def area_hexes(map: Map, parts: Sequence[AreaForm]) -> tuple[Hex, ...]:
     """The hexes that are in any of the parts, in the map's order."""
     found: set[Hex] = set()
     for part in parts:
-        tests = _tests(map, part)
-        hexes = [hex for hex in map.hexes if all(test(hex) for test in tests)]
-        if not tests or not hexes:
-            raise InputError("this area holds no hex of the map")
+        sets, tests = _sets(map, part), _tests(map, part)
+        if not sets and not tests:
+            raise InputError("an area needs hexes, or keys such as {rows: A-P} or {edge: north}")
+        hexes = [hex for hex in (set.intersection(*sets) if sets else map.hexes) if all(test(hex) for test in tests)]
+        if not hexes:
+            raise InputError("no hex of the map fits everything that this area asks for")
         found.update(hexes)
     return tuple(hex for hex in map.hexes if hex in found)
 
@@ -30,7 +32,7 @@ def building_of(map: Map, hex: Hex) -> tuple[Hex, ...]:
     return () if number is None else map.buildings[number]
 
 
-def _tests(map: Map, part: AreaForm) -> list[Callable[[Hex], bool]]:
+def _sets(map: Map, part: AreaForm) -> list[set[Hex]]:
     sets: list[set[Hex]] = []
     if part.hexes is not None:
         sets.append({map.hex(name) for name in part.hexes})
@@ -40,14 +42,26 @@ def _tests(map: Map, part: AreaForm) -> list[Callable[[Hex], bool]]:
         sets.append({hex for name in part.buildings for hex in building_of(map, map.hex(name))})
     if part.board is not None:
         sets.append(set(map.board_hexes(part.board)))
-    tests: list[Callable[[Hex], bool]] = [each.__contains__ for each in sets]
     if part.edge or part.of:
         if part.of and (part.edge or part.within is None):
             raise InputError("'of' goes with 'within', and not with 'edge'")
         centres = map.edge(part.edge) if part.edge else [map.hex(name) for name in part.of or ()]
-        tests.append(lambda hex: any(distance(hex, centre) <= (part.within or 0) for centre in centres))
+        sets.append(_around(map, centres, part.within or 0))
     elif part.within is not None:
         raise InputError("'within' needs 'of' or 'edge'")
+    return sets
+
+
+def _around(map: Map, centres: Sequence[Hex], reach: int) -> set[Hex]:
+    found, ring = set(centres), set(centres)
+    for _ in range(reach):
+        ring = {other for hex in ring for other in neighbours(hex) if other in map.hexes} - found
+        found |= ring
+    return found
+
+
+def _tests(map: Map, part: AreaForm) -> list[Callable[[Hex], bool]]:
+    tests: list[Callable[[Hex], bool]] = []
     if part.rows is not None:
         rows = _span(part.rows.upper(), list(LETTERS), "rows", "A-P")
         tests.append(lambda hex: _printed(map, hex, part.board)[0] in rows)
@@ -57,6 +71,9 @@ def _tests(map: Map, part: AreaForm) -> list[Callable[[Hex], bool]]:
     if part.terrain is not None:
         kinds = [kind for word in part.terrain for kind in _terrain(word)]
         tests.append(lambda hex: map.hexes[hex].terrain in kinds)
+    if part.level is not None:
+        levels = _span(part.level, [str(level) for level in range(5)], "level", "2-3")
+        tests.append(lambda hex: str(map.hexes[hex].level) in levels)
     return tests
 
 
@@ -66,7 +83,7 @@ def _printed(map: Map, hex: Hex, board: str | None) -> tuple[str, ...]:
 
 
 def _span(text: str, order: list[str], key: str, example: str) -> list[str]:
-    ends = re.split(r"\s*[-–]\s*", text.strip())
+    ends = re.split(r"\s*(?:[-–—]|\b(?:to|TO)\b)\s*", text.strip())
     if len(ends) > 2 or any(end not in order for end in ends):
         raise InputError(f"{key} should be a span such as {example}, not {text[:40]!r}")
     indices = [order.index(end) for end in ends]

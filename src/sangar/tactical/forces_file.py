@@ -43,6 +43,8 @@ def _forces(document: Document, path: tuple[Key, ...], ground: Ground, side: Sid
     forces = [Force(side.id, form.name, fixed, concealed=form.concealed)] if fixed else []
     if form.set_up is not None and (form.enter is not None or form.turn > 1):
         raise InputError("a force either has 'set_up', or has 'enter' and perhaps 'turn'")
+    if fixed and (form.enter is not None or form.turn > 1):
+        raise InputError("a unit with 'at' starts on the map, so it cannot be in a force that has 'enter' or 'turn'")
     if free and form.set_up is not None:
         with document.reading(*path, "set_up"):
             area = _standable(ground, form.set_up)
@@ -74,6 +76,8 @@ def _counters(document: Document, path: tuple[Key, ...], ground: Ground, side: S
     for index, units in enumerate(form.units):
         with document.reading(*path, "units", index):
             if catalog.is_weapon(nationality, units.unit):
+                if units.at or units.weapons or units.name:
+                    raise InputError(f"a weapon goes with its owner, as in {{unit: 8-1, with: {units.unit}, at: C4}}")
                 spare += [catalog.weapon_type(nationality, units.unit)] * units.count
                 continue
             type = catalog.unit_type(nationality, units.unit)

@@ -6,8 +6,13 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING
 
-from sangar.core.hexes import Location
+from sangar.core.hexes import SIDES, Location
+from sangar.tactical.catalog import UNKNOWN
+from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.sequence import PHASES
 from sangar.tactical.state import Phase, State
+from sangar.tactical.step import Step
+from sangar.tactical.units import Weapon
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -29,27 +34,55 @@ def damage(game: TacticalGame, state: State) -> Iterator[str]:
     places += [each.location for each in state.dropped] + [each.location for each in state.residuals]
     places += [Location(side.sniper) for side in state.sides.values() if side.sniper]
     for step in state.steps:
-        places += _locations_in(step)
+        parts = list(_parts(step))
+        places += [part for part in parts if isinstance(part, Location)]
+        if any(isinstance(part, Pace) and not {*part.bypass, *part.corners} <= {*SIDES} for part in parts):
+            yield "a unit is in bypass along a hexside that no hex has"
         if step.side not in game.sides:
             yield f"the step {step.tag} belongs to no side"
     if any(place and not game.ground.holds(place) for place in places):
         yield "something is in a Location that the map does not have"
+    yield from _misplaced_steps(state)
+    if state.map != game.scenario.map:
+        yield "its map is not the scenario's"
+    if not set(state.snipers_due) <= set(game.sides):
+        yield "a sniper belongs to no side"
+    if any(min(side.units_made, side.weapons_made) < 0 for side in state.sides.values()):
+        yield "a side has made fewer than no counters"
+    for weapon in _weapons(state):
+        side, _, number = weapon.id.rpartition("-")
+        if not (side == weapon.side and side in game.sides and number.isdecimal()):
+            yield f"weapon {weapon.id[:40]} is mislabelled"
     for id, unit in state.units.items():
-        if id != unit.id or unit.side not in game.sides:
+        if id != unit.id or unit.side not in game.sides or unit.type is UNKNOWN:
             yield f"unit {id} is mislabelled"
         if unit.force is not None and not 0 <= unit.force < len(game.scenario.forces):
             yield f"unit {id} belongs to no force"
 
 
-def _locations_in(value: object) -> Iterator[Location]:
-    if isinstance(value, Location):
-        yield value
-    elif isinstance(value, tuple):
+def _misplaced_steps(state: State) -> Iterator[str]:
+    if state.steps and type(state.steps[-1]).prompt is Step.prompt:
+        yield f"the step {state.steps[-1].tag} waits for nobody"
+    homes = {type(step): phase for phase, rules in PHASES.items() for step in rules.steps(state)}
+    for step in state.steps:
+        if homes.get(type(step), state.phase) is not state.phase:
+            yield f"the step {step.tag} is no part of the {state.phase.heading}"
+
+
+def _weapons(state: State) -> list[Weapon]:
+    return [weapon for unit in state.units.values() for weapon in unit.weapons] + [
+        each.weapon for each in state.dropped
+    ]
+
+
+def _parts(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, tuple):
         for item in value:
-            yield from _locations_in(item)
+            yield from _parts(item)
     elif is_dataclass(value):
         for each in fields(value):
-            yield from _locations_in(getattr(value, each.name))
+            yield from _parts(getattr(value, each.name))
 
 
 def broken_invariants(game: TacticalGame) -> Iterator[str]:
@@ -62,8 +95,7 @@ def broken_invariants(game: TacticalGame) -> Iterator[str]:
         yield "a sniper attack was left unresolved"
     if state.residuals and state.phase is not Phase.MOVEMENT:
         yield "Residual FP outlived the Movement Phase"
-    weapons = [weapon.id for unit in state.units.values() for weapon in unit.weapons]
-    weapons += [each.weapon.id for each in state.dropped]
+    weapons = [weapon.id for weapon in _weapons(state)]
     if len(set(weapons)) != len(weapons):
         yield "a weapon is in two places"
     for unit in state.units.values():

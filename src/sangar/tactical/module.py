@@ -39,7 +39,10 @@ class Module:
         """The module as a scenario sets it, or None if that switches it off."""
         if settings is None:
             return cls()
-        return cls() if codec.load(bool, settings) else None
+        try:
+            return cls() if codec.load(bool, settings) else None
+        except InputError:
+            raise InputError(f"{cls.name} takes yes or no") from None
 
     def describe(self) -> str:
         """A sentence for the briefing."""

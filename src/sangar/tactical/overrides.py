@@ -18,6 +18,8 @@ from sangar.tactical.step import Step
 from sangar.tactical.units import Unit
 from sangar.tactical.view import marker_id
 
+MOST_WEAPONS = 4
+
 
 class Override(Action):
     __slots__ = ()
@@ -59,7 +61,7 @@ def _equipment(game: TacticalGame, side: str, name: str, weapons: tuple[str, ...
         carried = [catalog.weapon_type(nationality, weapon) for weapon in weapons]
     except InputError as error:
         raise Refusal(_as_sentence(error)) from None
-    if len(carried) > (4 if type.size else 0):
+    if len(carried) > (MOST_WEAPONS if type.size else 0):
         raise Refusal("It cannot hold that many weapons.")
     return type, carried
 
@@ -138,6 +140,8 @@ class AlterCounter(Override):
     def check(self, game: TacticalGame, side: str) -> tuple[Unit, UnitType, list[WeaponType]]:
         unit = _known(game, side, self.unit)
         type, added = _equipment(game, unit.side, self.strength, self.add)
+        if len(added) + sum(weapon.id in self.keep for weapon in unit.weapons) > max(MOST_WEAPONS, len(unit.weapons)):
+            raise Refusal("It cannot hold that many weapons.")
         altered = unit.copy()
         altered.type = type
         try:

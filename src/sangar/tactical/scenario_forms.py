@@ -9,10 +9,13 @@ from sangar.core.yamlfiles import Form, OneOrMore, Word
 
 MOST_UNITS = 200
 """For each side."""
+MOST_AREA_PARTS = 200
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _UNITS = re.compile(
-    r"(?:(?P<count>\d+)\s*[x×*]\s*)?(?P<unit>.+?)(?:\s+with\s+(?P<with>.+))?", re.IGNORECASE | re.DOTALL
+    r"(?:(?P<count>\d+) ?[x×*] ?)?(?P<unit>.+?)(?: ?[x×*] ?(?P<times>\d+))?(?: (?:with |w/ ?)(?P<with>.+))?",
+    re.IGNORECASE,
 )
+_LONGEST_LINE = 200
 
 
 def _year_and_month(text: Any) -> Any:
@@ -33,57 +36,114 @@ def _year_and_month(text: Any) -> Any:
 
 
 def _turns(text: Any) -> Any:
-    return text.replace("½", ".5").replace(",", ".").replace(" ", "") if isinstance(text, str) else text
+    if not isinstance(text, str):
+        return text
+    if not (match := re.fullmatch(r"(\d+)(?:[.,]0+|([.,]50*| ?½| 1/2))?", text.strip())):
+        raise ValueError("should be a whole number of turns, or one and a half, such as 6 or 6.5")
+    return match[1] + (".5" if match[2] else "")
+
+
+def _hex_names(names: Any) -> Any:
+    """Spaces or commas part them, with or without brackets."""
+    names = names if isinstance(names, list) else [names]
+    if not all(isinstance(each, str) for each in names):
+        raise ValueError("should be the names of hexes, such as [C4, D5]")
+    return [name for each in names for name in re.split(r"[\s,;]+", each) if name]
+
+
+def _commas(text: Any) -> Any:
+    """A list whose brackets were left out."""
+    return [part for part in re.split(r"[,;]", text) if part.strip()] if isinstance(text, str) else text
+
+
+def _counter_name(name: Any) -> Any:
+    """Players write 467 for a 4-6-7, and "?" for a dummy."""
+    if not isinstance(name, str):
+        return name
+    if re.fullmatch(r"\d{3}", name := name.strip()):
+        return "-".join(name)
+    return "dummy" if name.lower() in ("?", '"?"', "dummies") else name
+
+
+def _switches(rules: Any) -> Any:
+    """Rules that take no setting may simply be listed."""
+    rules = _commas(rules)
+    return dict.fromkeys(rules) if isinstance(rules, list) and all(isinstance(each, str) for each in rules) else rules
+
+
+def _readable_format(text: Any) -> Any:
+    if text != "1":
+        raise ValueError("should be 1; a higher number needs a newer Sangar")
+    return text
+
+
+def _two_sides(sides: Any) -> Any:
+    if not isinstance(sides, dict) or len(sides) != 2:
+        raise ValueError("should hold exactly two sides, such as 'german:' and 'russian:', indented alike")
+    return sides
 
 
 Date = Annotated[tuple[int, int], BeforeValidator(_year_and_month)]
 Text = Annotated[str, Field(max_length=5000)]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Points = Annotated[int, Field(ge=0, le=1000)]
+HexNames = Annotated[list[str], BeforeValidator(_hex_names)]
+Words = Annotated[OneOrMore[Word[str]], BeforeValidator(_commas)]
 
 
 class AreaForm(Form):
     """The hexes that meet all of its keys. A bare name is one hex."""
 
-    hexes: OneOrMore[str] | None = None
-    buildings: OneOrMore[str] | None = None
+    hexes: HexNames | None = None
+    buildings: HexNames | None = None
     board: str | None = None
     rows: str | None = None
     numbers: str | None = None
     edge: Word[Literal["north", "east", "south", "west"]] | None = None
     within: Annotated[int, Field(ge=0, le=100)] | None = None
-    of: OneOrMore[str] | None = None
-    terrain: OneOrMore[Word[str]] | None = None
+    of: HexNames | None = None
+    terrain: Words | None = None
+    level: str | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _bare_name(cls, data: Any) -> Any:
-        return {"hexes": re.split(r"[\s,;]+", data.strip())} if isinstance(data, str) else data
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if value is None and re.fullmatch(r"[\w.]*[a-z]\d+", key, re.IGNORECASE):
+                raise ValueError("several hexes inside braces need square brackets, as in {hexes: [C4, C5]}")
+        return {"hexes": data} if isinstance(data, str) else data
+
+
+Area = Annotated[OneOrMore[AreaForm], Field(max_length=MOST_AREA_PARTS)]
+"""The hexes that are in any of its parts."""
 
 
 class UnitsForm(Form):
     """Also written on one line: `2 x 4-6-7 with LMG`."""
 
-    unit: Name
+    unit: Annotated[Name, BeforeValidator(_counter_name)]
     count: Annotated[int, Field(ge=1, le=MOST_UNITS)] = 1
-    weapons: OneOrMore[str] = Field(default=[], alias="with", max_length=4)
+    weapons: Annotated[OneOrMore[str], BeforeValidator(_commas)] = Field(default=[], alias="with", max_length=4)
     name: Annotated[str, Field(max_length=24)] = ""
     at: str | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _one_line(cls, data: Any) -> Any:
-        if not isinstance(data, str) or not (match := _UNITS.fullmatch(" ".join(data[:200].split()))):
+        if not isinstance(data, str):
             return data
+        match = _UNITS.fullmatch(" ".join(data.split())) if len(data) <= _LONGEST_LINE else None
+        if not match or (match["count"] and match["times"]):
+            raise ValueError("should be written like 4-6-7, or 2 x 4-6-7 with LMG")
         weapons = re.split(r"(?i)\s*(?:[,+&]|\band\b)\s*", match["with"]) if match["with"] else []
-        return {"unit": match["unit"], "count": match["count"] or 1, "with": weapons}
+        return {"unit": match["unit"], "count": match["count"] or match["times"] or 1, "with": weapons}
 
 
 class ForceForm(Form):
     name: Annotated[str, Field(max_length=80)] = ""
-    units: OneOrMore[UnitsForm] = Field(min_length=1)
-    set_up: OneOrMore[AreaForm] | None = None
-    enter: OneOrMore[AreaForm] | None = None
+    units: Annotated[OneOrMore[UnitsForm], BeforeValidator(_commas)] = Field(min_length=1)
+    set_up: Area | None = None
+    enter: Area | None = None
     turn: Annotated[int, Field(ge=1)] = 1
     concealed: bool = False
 
@@ -98,14 +158,14 @@ class SideForm(Form):
 
 
 class ControlForm(Form):
-    hexes: OneOrMore[AreaForm] = Field(default=[])
-    buildings: OneOrMore[AreaForm] = Field(default=[])
+    hexes: Area = Field(default=[])
+    buildings: Area = Field(default=[])
     at_least: Annotated[int, Field(ge=1)] | None = None
 
 
 class ExitForm(Form):
     points: Points
-    by: OneOrMore[AreaForm]
+    by: Area
 
 
 class ConditionsForm(Form):
@@ -113,7 +173,7 @@ class ConditionsForm(Form):
     casualty_points: Points | None = None
     losses_at_most: Points | None = None
     exit: ExitForm | None = None
-    clear: OneOrMore[AreaForm] | None = None
+    clear: Area | None = None
 
 
 class VictoryForm(ConditionsForm):
@@ -135,18 +195,18 @@ class GuideForm(Form):
 
 
 class ScenarioForm(Form):
-    format: Literal["1"] = "1"
+    format: Annotated[str, BeforeValidator(_readable_format)] = "1"
     id: Annotated[Word[str], Field(pattern=r"^[\w-]{1,60}$")] | None = None
     title: Name
-    tags: OneOrMore[Word[str]] = Field(default=["infantry"], max_length=20)
+    tags: Words = Field(default=["infantry"], max_length=20)
     date: Date = (1944, 7)
     briefing: Text = ""
     map: str
-    terrain: dict[str, OneOrMore[Word[str]]] = Field(default={})
-    turns: Annotated[float, BeforeValidator(_turns), Field(ge=1, le=50, multiple_of=0.5)]
+    terrain: dict[str, Words] = Field(default={})
+    turns: Annotated[float, BeforeValidator(_turns), Field(ge=1, le=50)]
     sets_up_first: Word[str] | None = None
     moves_first: Word[str] | None = None
-    sides: dict[Word[str], SideForm] = Field(min_length=2, max_length=2)
+    sides: Annotated[dict[Word[str], SideForm], BeforeValidator(_two_sides)]
     victory: VictoryForm
-    rules: dict[Word[str], Any] = Field(default={})
+    rules: Annotated[dict[Word[str], Any], BeforeValidator(_switches)] = Field(default={})
     guide: GuideForm | None = None

@@ -39,6 +39,9 @@ def read_victory(document: Document, map: Map, form: VictoryForm) -> tuple[tuple
     with document.reading("victory"):
         if not conditions:
             raise InputError("victory needs one of control, casualty_points, losses_at_most, exit and clear")
+        alone = form.needs == "any" or len(conditions) == 1
+        if form.when == "immediately" and form.losses_at_most is not None and alone:
+            raise InputError("with 'when: immediately', losses_at_most would win the game before it began")
     return tuple(objectives), Victory(side, tuple(conditions), form.needs == "all", form.when == "immediately")
 
 

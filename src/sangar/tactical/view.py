@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from sangar.core.hexes import Location
@@ -78,14 +79,36 @@ def _veil(state: State, side: str | None) -> None:
         step.veil(side, lambda id: masks.get(id, id))
     for part in state.slices.values():
         part.veil(side)
-    if not state.steps or state.steps[-1].side != side:
-        state.volleys = ()
+    _veil_traces(state, side)
+    _veil_arrivals(state)
     accounts = [account.believed_control for name, account in state.sides.items() if side in (None, name)]
     state.control = tuple(beliefs[0] if len(set(beliefs)) == 1 else None for beliefs in zip(*accounts, strict=True))
     for name, account in state.sides.items():
         account.believed_control = state.control
         if name != side:
             account.units_made = account.weapons_made = 0
+
+
+def _veil_traces(state: State, side: str | None) -> None:
+    """The ids that hidden units leave behind them, by firing or by handling a weapon."""
+    carried = [(unit, weapon) for unit in state.units.values() for weapon in unit.weapons]
+    own = {id for unit in state.units.values() if unit.side == side for id in (unit.id, *(w.id for w in unit.weapons))}
+    state.volleys = tuple(volley for volley in state.volleys if not own.isdisjoint(volley.firers))
+    for weapon in [weapon for _, weapon in (*carried, *state.dropped)]:
+        weapon.handled_by = tuple(id for id in weapon.handled_by if id in state.units)
+
+
+def _veil_arrivals(state: State) -> None:
+    """Keep only which side came first: the order in which a side placed its stacks would point to its dummies."""
+    placed = [unit for unit in state.units.values() if unit.location]
+    sides: dict[int, set[str]] = {}
+    for unit in placed:
+        sides.setdefault(unit.since, set()).add(unit.side)
+    runs = [list(run) for _, run in groupby(sorted(sides), key=sides.__getitem__)]
+    ranks = {since: rank for rank, run in enumerate(runs, 1) for since in run}
+    for unit in state.units.values():
+        unit.since = ranks[unit.since] if unit.location else 0
+    state.arrivals = len(runs)
 
 
 def fill_in(view: View, guesses: Guesses) -> State:

@@ -1,0 +1,168 @@
+"""The public API. It wraps the engine, which is free to change behind it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from sangar import registry
+from sangar.core.errors import InputError, unknown
+from sangar.core.explain import Preview, Refusal
+from sangar.core.journal import readable
+from sangar.core.procedure import Command
+from sangar.players.simulation import TacticalPlayer, play_out
+from sangar.tactical.game import TacticalGame
+from sangar.tactical.scenario import Scenario
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.shipped import shipped_scenarios
+from sangar.tactical.status import statuses
+
+__all__ = [
+    "Command",
+    "Game",
+    "InputError",
+    "Preview",
+    "Refusal",
+    "Scenario",
+    "Seat",
+    "Unit",
+    "load_scenario",
+    "new_game",
+    "play",
+    "scenarios",
+]
+
+
+class Unit(NamedTuple):
+    """A counter as one side knows it."""
+
+    id: str
+    side: str
+    strength: str
+    location: str | None
+    weapons: tuple[str, ...]
+    statuses: tuple[str, ...]
+
+
+class Seat:
+    """One side's place at a game. Nothing here tells more than that side knows."""
+
+    def __init__(self, game: TacticalGame, side: str) -> None:
+        self._game = game
+        self.side = side
+
+    @property
+    def prompt(self) -> str:
+        return self._game.view(self.side).prompt
+
+    def units(self) -> list[Unit]:
+        """Its own units, and the enemy's on the map. All that it does not know of a stack is one "?"."""
+        name = self._game.map.name
+        return [
+            Unit(
+                unit.id,
+                unit.side,
+                unit.type.strength,
+                name(unit.location) if unit.location else None,
+                tuple(weapon.type.name for weapon in unit.weapons),
+                tuple(map(str, statuses(unit))),
+            )
+            for unit in self._game.view(self.side).state.units.values()
+        ]
+
+    def actors(self) -> list[str]:
+        """The ids of the units that have something to do."""
+        return self._game.actors(self.side)
+
+    def offers(self, *actors: str) -> list[Command]:
+        """The legal commands for these units together, or with none those that need no unit."""
+        return list(self._game.offers(self.side, actors))
+
+    def preview(self, command: Command) -> Preview:
+        """What a command would cost and might do. Raises `Refusal` if it is not allowed."""
+        answer = self._game.preview(self.side, command)
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer
+
+    def log(self) -> list[str]:
+        events = readable(self._game.journal, self.side)
+        return [f"{event.text}: {event.outcome}" if event.outcome else event.text for event in events]
+
+
+class Game:
+    """A game in progress. Get one from `new_game`."""
+
+    def __init__(self, game: TacticalGame) -> None:
+        self._game = game
+        self._chance = Random(f"players:{game.dice.seed}")
+        self.sides = game.sides
+
+    @property
+    def deciding(self) -> str | None:
+        """The side that the game waits for, or None once it is over."""
+        return self._game.deciding
+
+    @property
+    def winner(self) -> str | None:
+        result = self._game.state.result
+        return result.winner if result else None
+
+    def seat(self, side: str) -> Seat:
+        _check_sides(self, [side])
+        return Seat(self._game, side)
+
+    def apply(self, side: str, command: Command) -> None:
+        """Carry out a command, or raise `Refusal` and change nothing."""
+        _check_sides(self, [side])
+        self._game.apply(side, command)
+
+
+Bot = Callable[[Seat], Command]
+
+
+@dataclass(frozen=True)
+class _SeatedBot:
+    bot: Bot
+    seat: Seat
+
+    def decide(self, seat: TacticalSeat, chance: Random) -> Command:
+        return self.bot(self.seat)
+
+
+def scenarios() -> list[str]:
+    """The ids of the scenarios that come with Sangar, the smallest first."""
+    return list(shipped_scenarios())
+
+
+def load_scenario(id_or_path: str | Path) -> Scenario:
+    """A scenario that comes with Sangar, or a scenario file. Raises `InputError`."""
+    return registry.load_scenario(id_or_path)
+
+
+def new_game(scenario: Scenario, seed: str | int | None = None) -> Game:
+    """A game at its set-up. The same seed gives the same dice, and the same choices by Sangar's own players."""
+    return Game(registry.new_game(scenario, None if seed is None else str(seed)))
+
+
+def play(game: Game, players: Mapping[str, str | Bot]) -> str | None:
+    """Play until the game ends, and return the winner; or until it waits for a side with no player, and return None.
+
+    >>> game = new_game(load_scenario("first-steps"), seed=1)
+    >>> play(game, {"american": "idle", "german": "idle"})
+    'german'
+    """
+    _check_sides(game, list(players))
+    seated: dict[str, TacticalPlayer] = {
+        side: registry.player(player) if isinstance(player, str) else _SeatedBot(player, game.seat(side))
+        for side, player in players.items()
+    }
+    play_out(game._game, seated, game._chance)
+    return game.winner
+
+
+def _check_sides(game: Game, sides: Sequence[str]) -> None:
+    for side in sides:
+        if side not in game.sides:
+            raise unknown("side", str(side), game.sides)
