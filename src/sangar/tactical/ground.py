@@ -77,6 +77,7 @@ class Ground:
             cost = TERRAIN[Terrain.GRAIN].cost if map.spec.month in (4, 5) else "1"
             self.types[Terrain.GRAIN] = replace(TERRAIN[Terrain.OPEN], name="bare field", rule="B15.6", cost=cost)
         self._entries: dict[tuple[Location | None, Location, bool], Entry | tuple[str, str]] = {}
+        self._bypasses: dict[tuple[Location | None, Hex, tuple[int, ...]], Entry] = {}
         self._exits: dict[Location, tuple[Location, ...]] = {}
         self._adjacent: dict[Location, tuple[Location, ...]] = {}
 
@@ -130,6 +131,11 @@ class Ground:
 
     def bypass_entry(self, origin: Location | None, hex: Hex, sides: tuple[int, ...]) -> Entry:
         """A4.31: the price of the dearest terrain skirted, twice over beyond two hexsides."""
+        if (key := (origin, hex, sides)) not in self._bypasses:
+            self._bypasses[key] = self._price_bypass(*key)
+        return self._bypasses[key]
+
+    def _price_bypass(self, origin: Location | None, hex: Hex, sides: tuple[int, ...]) -> Entry:
         facts = self.map.hexes[hex]
         skirted = [self.types[terrain] for side in sides if (terrain := facts.bypass[side])]
         if facts.depression or len(skirted) < len(sides) or any(type.cost in ("no", *WHOLE_MOVE) for type in skirted):

@@ -89,7 +89,7 @@ def settle(game: TacticalGame) -> Procedure[None]:
             continue
         step = state.steps[-1]
         yield from step.resume(game) or ()
-        if state.steps and state.steps[-1] is step:
+        if state.steps and state.steps[-1] is step and not state.snipers_due:
             return
 
 

@@ -151,3 +151,11 @@ def test_from_bypass_a_unit_exits_only_at_the_edge():
     assert play.refusal(Exit(play.ids("4-6-7"))) == "A2.6"
     march(play, "4-6-7", "C1/D0")
     assert play.refusal(Exit(play.ids("4-6-7"))) is None
+
+
+def test_the_set_up_cannot_be_undone_once_the_enemy_is_shown():
+    play = german_set_up(["4-6-7"])
+    play.do(place(play, "4-6-7", "C2"))
+    assert not play.game.irreversible
+    play.done()
+    assert play.game.irreversible

@@ -32,6 +32,7 @@ def muster(game: TacticalGame) -> None:
 
 
 def finish_setting_up(game: TacticalGame) -> None:
+    game.irreversible = True  # each side now sees the other's unconcealed units
     game.rule(conceal_at_start)(game, list(game.state.units.values()))
     for side in game.sides:
         place_sniper(game, side)

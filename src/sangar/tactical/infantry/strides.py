@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 Mode = Literal["normal", "assault", "double-time", "minimum"]
+_Allowance = Callable[[int, bool], tuple[Term, ...]]
+"""A stack's `allowance`, given its Double Time and whether it has kept to the road."""
 
 
 class Leg(NamedTuple):
@@ -71,6 +74,14 @@ def surcharges(game: TacticalGame, units: Sequence[Unit], origin: Location | Non
 
 def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> Stride:
     """Raises `Refusal` if the stack cannot take this leg."""
+    taken = _stride(game, units, pace, leg, partial(allowance, units))
+    if taken.pace.corners and not can_go_on(game, units, taken.pace):
+        raise Refusal("That would leave too few MF to get out of bypass.", "A4.32")
+    return taken
+
+
+def _stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, allowed: _Allowance) -> Stride:
+    """The leg alone, without looking beyond it."""
     if pace.over:
         raise Refusal("This move is over.", "A4.61" if pace.assault else "A4.1")
     entry, corners = _entry(game, pace, leg)
@@ -78,7 +89,7 @@ def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> S
     terms = (*entry.terms, *surcharges(game, units, pace.at, leg.to))
     double_time = _double_time(units, pace, leg)
     all_road = pace.all_road and entry.road
-    budget = allowance(units, double_time, all_road)
+    budget = allowed(double_time, all_road)
     available = total(budget)
     if entry.whole:
         terms = _whole_move(game, pace, leg, entry, terms, available)
@@ -100,8 +111,6 @@ def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> S
         minimum=leg.mode == "minimum",
         over=leg.mode in ("assault", "minimum") or bool(entry.whole),
     )
-    if corners and not can_go_on(game, units, after):
-        raise Refusal("That would leave too few MF to get out of bypass.", "A4.32")
     return Stride(after, terms, budget)
 
 
@@ -201,8 +210,12 @@ def legs(game: TacticalGame, units: Sequence[Unit], pace: Pace, mode: Mode = "no
 
 
 def can_go_on(game: TacticalGame, units: Sequence[Unit], pace: Pace) -> bool:
-    modes: tuple[Mode, ...] = ("normal", "double-time")
+    """Whether a stack in bypass has a way out of it."""
+    modes: tuple[Mode, ...] = ("normal",) if pace.double_time else ("normal", "double-time")
     for mode in modes:
+        bonus = pace.double_time if mode == "normal" else double_time_bonus(pace)
+        if pace.spent + 1 > total(allowance(units, bonus)):
+            continue
         for leg in legs(game, units, pace, mode):
             try:
                 stride(game, units, pace, leg)
@@ -218,7 +231,7 @@ def cheapest_ways(
     """Everywhere that a stack can end its move. Of two ways at one cost, the less exposed is taken."""
     found: dict[Location, tuple[Pace, tuple[Leg, ...]]] = {}
     visited = set()
-    order = count(1)
+    order, allowed = count(1), cache(partial(allowance, units))
     frontier: list[tuple[float, int, int, Pace, tuple[Leg, ...]]] = [(0, 0, 0, start, ())]
     while frontier:
         _, exposure, _, pace, way = heappop(frontier)
@@ -229,13 +242,17 @@ def cheapest_ways(
             found.setdefault(pace.at, (pace, way))
             if game.state.enemies_at(pace.at, units[0].side):
                 continue
+        if way and pace.spent + 1 > total(allowed(pace.double_time, pace.all_road)):
+            continue
         for leg in legs(game, units, pace, "normal" if way else mode):
+            if take_cover if leg.bypass else (leg.to, (), pace.all_road) in visited:
+                continue
             try:
-                after = stride(game, units, pace, leg).pace
+                after = _stride(game, units, pace, leg, allowed).pace
             except Refusal:
                 continue
             terrain_open = game.ground.at(leg.to).open
-            if not (take_cover and (after.corners or (after.exposed and not terrain_open))):
+            if not (take_cover and after.exposed and not terrain_open):
                 danger = (terrain_open or after.exposed or bool(after.corners)) + game.state.residual(leg.to)
                 heappush(frontier, (after.spent, exposure + danger, next(order), after, (*way, leg)))
     if start.at and not start.corners:
