@@ -7,7 +7,7 @@ from sangar.core.hexes import Location
 from sangar.tactical.action import DONE
 from sangar.tactical.infantry import threats
 from sangar.tactical.infantry.rout import BreakVoluntarily, Rout, Routing
-from sangar.tactical.overrides import AddCounter, MoveCounter, RemoveCounter
+from sangar.tactical.overrides import AddCounter, AlterCounter, MoveCounter, RemoveCounter
 from tests.positions import position
 
 BROKEN = "4-6-7 broken dm"
@@ -214,6 +214,15 @@ def test_unit_beside_the_enemy_surrenders_unless_it_has_a_way_free_of_interdicti
     play.done()
     assert captured(play) == [True]
     assert routing(woods("K6"), {"K4": ["4-4-7"]}).refusal(DONE) == "A10.5"
+
+
+def test_ss_facing_russians_crawl_away_instead_of_surrendering():
+    play = routing(woods("K7"), {"K4": ["4-4-7"]})
+    play.do(AlterCounter("german-A", "6-5-8 SS", ("broken", "dm")))
+    assert play.refusal(DONE) == "A10.5"
+    play.do(rout(play, "K6", low_crawl=True))
+    play.skip_to("advance")
+    assert play.alive("german-A")
 
 
 def test_disrupted_unit_surrenders_even_with_a_way_out():

@@ -28,7 +28,9 @@ def must_rout(game: TacticalGame, unit: Unit) -> bool:
 
 
 def enemy_at_hand(game: TacticalGame, unit: Unit) -> Unit | None:
-    """A20.21: a Known Good Order enemy with it or ADJACENT, who could take its surrender."""
+    """A20.21: a Known Good Order enemy with it or ADJACENT, to whom it would surrender. SS never do to Russians."""
+    if unit.has(f"never-disrupts-against-{game.scenario.sides[game.state.enemy(unit.side)].nationality.id}"):
+        return None
     enemies = sight.adjacent_enemies(game, unit.location, unit.side) if unit.location else []
     return next((enemy for enemy in enemies if enemy.good_order), None)
 
