@@ -19,6 +19,7 @@ def on_board(board, hex, victory=None):
     ("board", "path", "mf"),
     [
         ("2", "AA3 AA2 Z1/Z2/Y2 Y1 X0 W1", 6),
+        ("2", "X2 X3/Y3/Y4 X4/Y4 Y5", 4),
         ("2", "D3 D4/E4/E5 D5", 3),
         ("2", "D3 D4/E4/E5 E5", 2),
         ("3", "V4 W4", 2),
