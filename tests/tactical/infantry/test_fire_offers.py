@@ -91,3 +91,11 @@ def test_final_protective_fire_offers_the_machine_guns():
     play = position("movement", russian={"C5": ["4-4-7"]}, german={"C3": ["4-6-7/LMG/LMG final-fire"]})
     play.do(play.step("4-4-7", "C4"))
     assert offered(play, "4-6-7") == ["LMG LMG"]
+
+
+def test_a_leaders_spent_gun_is_offered_only_with_a_second_man():
+    defenders = {"C3": ["4-6-7"], "C4": ["8-0/MMG first-fire", "7-0"], "C5": ["2-4-7"]}
+    play = position("movement", russian={"C8": ["4-4-7"]}, german=defenders)
+    play.do(play.step("4-4-7", "C7"))
+    assert offered(play, "4-6-7 8-0 2-4-7") == ["4-6-7", "2-4-7"]
+    assert offered(play, "8-0 7-0") == ["7-0 MMG"]

@@ -15,7 +15,7 @@ from sangar.tactical.infantry.fire_groups import (
     origins_of,
 )
 from sangar.tactical.infantry.firers import Piece, able_pieces, capacity, pieces_of
-from sangar.tactical.units import Unit, best_leader
+from sangar.tactical.units import Unit, best_leader, ids
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -28,16 +28,20 @@ def natural_firers(game: TacticalGame, units: Sequence[Unit], target: Location) 
 
     Units that cannot join are left out, and those that are not ADJACENT fire as separate groups, the strongest first.
     """
-    able = [
-        [piece for piece in able_pieces(game, unit, target) if not missed_the_volley(game, piece, target)]
-        for unit in units
-    ]
     leaders = [unit for unit in units if unit.leader]
+    gun_team = len(leaders) == len(units) == 2 and units[0].location == units[1].location
+    able = [_choices(game, unit, target, gun_team) for unit in units]
     options: list[Firers] = []
     for strain in sorted({_strain(piece) for choices in able for piece in choices}):
         pieces = [piece for choices in able for piece in _best_load(game, choices, strain, target)]
         options += _groups(game, pieces, leaders)
     return list(dict.fromkeys(options))
+
+
+def _choices(game: TacticalGame, unit: Unit, target: Location, gun_team: bool) -> list[Piece]:
+    """What a unit might add. A leader's Sustained Fire is offered only to a `gun_team` of two leaders."""
+    pieces = [piece for piece in able_pieces(game, unit, target) if gun_team or not piece.needs_second_man]
+    return [piece for piece in pieces if not missed_the_volley(game, piece, target)]
 
 
 def _strain(piece: Piece) -> int:
@@ -56,7 +60,7 @@ def _best_load(game: TacticalGame, choices: list[Piece], strain: int, target: Lo
     if len(choices) < 2:
         return choices
     choices.sort(key=lambda piece: (piece.protective and piece.weapon is not None, _strength(piece)), reverse=True)
-    first, *others = [piece for piece in choices if not piece.needs_second_man] or choices
+    first, *others = choices
     for second in others if capacity(first.unit) > 1 else ():
         try:
             both = pieces_of(game, first.unit, [first.weapon, second.weapon], target)
@@ -81,8 +85,8 @@ def _groups(game: TacticalGame, pieces: list[Piece], leaders: list[Unit]) -> Ite
         near = [piece for piece in group if piece.range <= UNDIRECTED_RANGE]
         if len(near) < len(group):
             yield from _groups(game, near, leaders)
-        elif firers := _crewed(group, leaders, []):
-            yield firers
+        else:
+            yield _crewed(group, leaders, [])
 
 
 def _may_direct(leader: Unit, pieces: Sequence[Piece]) -> bool:
@@ -97,9 +101,14 @@ def _directors(group: list[Piece], leaders: list[Unit]) -> list[Unit]:
     """The best leader in each Location, or nobody. A bad one is wanted only where the range calls for him."""
     if not leaders:
         return []
-    men = [piece for piece in group if not piece.unit.leader]
+    manned = [piece.origin for piece in group if not piece.unit.leader]
     far = any(piece.range > UNDIRECTED_RANGE for piece in group)
-    willing = [leader for leader in leaders if (far or leader.leadership <= 0) and _may_direct(leader, men)]
+    willing = [
+        leader
+        for leader in leaders
+        if leader.location in manned and (far or leader.leadership <= 0)
+        if _may_direct(leader, [piece for piece in group if piece.unit is not leader])
+    ]
     willing.sort(key=lambda leader: bool(leader.weapons))
     best = [best_leader([leader for leader in willing if leader.location == origin]) for origin in origins_of(group)]
     return [leader for leader in best if leader] if all(best) else []
@@ -107,17 +116,10 @@ def _directors(group: list[Piece], leaders: list[Unit]) -> list[Unit]:
 
 def _crewed(pieces: list[Piece], leaders: list[Unit], directors: list[Unit]) -> Firers:
     """The ids of a group with its directors, and with a spare leader to help each one who mans a weapon."""
-    busy = [*directors, *(piece.unit for piece in pieces)]
-    firers, helpers = [], []
-    for piece in pieces:
-        # Beside undirected men a spare leader would be taken for their director.
-        if piece.unit.leader and (directors or all(each.unit.leader for each in pieces)):
-            spare = (leader for leader in leaders if leader not in busy and _may_direct(leader, [piece]))
-            if helper := next(spare, None):
-                busy.append(helper)
-                helpers.append(helper.id)
-                firers.append(piece.id)
-                continue
-        if not piece.needs_second_man:
-            firers.append(piece.id)
-    return (*firers, *(leader.id for leader in directors), *helpers)
+    gunners = [piece.unit for piece in pieces if piece.unit.leader]
+    joining = list(directors)
+    # Beside undirected men a spare leader would be taken for their director.
+    for gunner in gunners if directors or len(gunners) == len(pieces) else ():
+        spare = [each for each in leaders if each.location == gunner.location and each not in (*gunners, *joining)]
+        joining += [leader for leader in spare if _may_direct(leader, pieces)][:1]
+    return (*(piece.id for piece in pieces), *ids(joining))
