@@ -129,9 +129,8 @@ class Moving(Step):
         return _routes(game, units, mode)
 
     def resume(self, game: TacticalGame) -> None:
-        for unit in self.actors(game) if self.pace.spent > WOUNDED_MF + self.pace.all_road else ():
-            if unit.wounded and not self.pace.minimum and casualties.pin(unit):
-                game.tell("pin", [unit], "is pinned by his wound", rule="A17.2")
+        if self.pace.spent > WOUNDED_MF + self.pace.all_road and not self.pace.minimum:
+            self._pin_the_wounded(game)
         movers = self.actors(game)
         if self.pace.over or not movers:
             game.state.steps.pop()
@@ -139,6 +138,12 @@ class Moving(Step):
         elif len(movers) < len(self.units):
             self._come_to_rest(game, [unit for unit in self.present(game) if unit not in movers])
             self.units = ids(movers)
+
+    def _pin_the_wounded(self, game: TacticalGame) -> None:
+        """A17.2: those just wounded, and so no longer concealed, who have gone farther than a wounded man can."""
+        for unit in self.actors(game):
+            if unit.wounded and not unit.concealed and casualties.pin(unit):
+                game.tell("pin", [unit], "is pinned by his wound", rule="A17.2")
 
     def check_finish(self, game: TacticalGame) -> None:
         if self._must_go_on(game):

@@ -65,8 +65,9 @@ class SettingUp(Step):
 
     def _crowded_out(self, game: TacticalGame, unit: Unit) -> bool:
         """The enemy, setting up first in an area that both may use, has left it no room."""
-        contested = any(game.state.enemies_at(place, self.side) for place in set_up_area(game, unit))
-        return contested and not self.routes(game, [unit], "normal")
+        if any(game.allows(self.side, place) for place in Place.candidates(game, self.side, [unit])):
+            return False
+        return any(game.state.enemies_at(place, self.side) for place in set_up_area(game, unit))
 
     def check_finish(self, game: TacticalGame) -> None:
         waiting = self._unplaced(game)
