@@ -132,11 +132,13 @@ class Moving(Step):
         if self.pace.spent > WOUNDED_MF + self.pace.all_road and not self.pace.minimum:
             self._pin_the_wounded(game)
         movers = self.actors(game)
+        halted = [unit for unit in self.present(game) if unit not in movers] if len(movers) < len(self.units) else []
+        game.irreversible |= any(unit.veiled for unit in halted)  # the enemy sees a "?" fall out of the move
         if self.pace.over or not movers:
             game.state.steps.pop()
             self.finish(game)
         elif len(movers) < len(self.units):
-            self._come_to_rest(game, [unit for unit in self.present(game) if unit not in movers])
+            self._come_to_rest(game, halted)
             self.units = ids(movers)
 
     def _pin_the_wounded(self, game: TacticalGame) -> None:
