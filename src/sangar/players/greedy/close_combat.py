@@ -1,6 +1,7 @@
 """Close Combat: whether to enter it, whom to attack, and when to get out."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from sangar.core.dice import at_most
@@ -20,6 +21,7 @@ _GOOD_EDGE = 0.22
 _MOST_ATTACKERS_TO_SPLIT = 4
 
 
+@cache
 def _toll(needed: float) -> float:
     """The share of the defenders that an attack takes, a Casualty Reduction counting for half."""
     return (at_most(needed - 1) + at_most(needed)) / 2
@@ -27,7 +29,7 @@ def _toll(needed: float) -> float:
 
 def _strength(situation: Situation, unit: Unit) -> float:
     if unit.type is UNKNOWN:
-        return situation.usual_enemy.firepower + 0.5
+        return situation.usual_enemy.firepower * max(1, situation.squads_per_marker) + 0.5
     return 1 if unit.single_man else unit.type.firepower
 
 

@@ -14,7 +14,7 @@ from sangar.tactical.infantry.pace import Pace
 
 _WORTH_A_ROLL = 0.02
 """Any roll may wake the enemy's sniper."""
-_PREP_FIRE = 0.65
+_PREP_FIRE = 0.5
 """What a full shot adds to the Advancing Fire that the party would have anyway."""
 _WORTH_FIRST_FIRE = 0.12
 _NEAR = 4

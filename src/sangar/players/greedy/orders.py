@@ -11,7 +11,12 @@ from sangar.tactical.units import Unit
 
 _MF_PER_TURN = 6
 _THREATENED = 0.12
+_LIGHTLY_HELD = 0.5
+_LAST_TURNS = 3
 _PARTY_SQUADS = 2
+_CROWDING = 2
+"""A goal seems this many MF farther off for each squad already sent against each of its enemies."""
+_COMRADESHIP = 4
 
 
 class Order(NamedTuple):
@@ -78,7 +83,10 @@ def _troop_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -
 
     def reluctance(unit: Unit, index: int) -> float:
         way = marches[unit.id, index]
-        return way + 20 * (way > reach) + 3 * sent[index] / (0.5 + goals[index].opposition)
+        mates = situation.friends.get(unit.location, ()) if unit.location else ()
+        together = any(each.id in orders and orders[each.id].goal is goals[index] for each in mates)
+        crowding = _CROWDING * sent[index] / (0.5 + goals[index].opposition)
+        return way + 20 * (way > reach) + crowding - _COMRADESHIP * together
 
     spare = [unit for unit in troops if unit.id not in orders and wanting]
     for unit in sorted(spare, key=lambda unit: min(marches[unit.id, index] for index in wanting)):
@@ -91,6 +99,8 @@ def _needs_a_squad(situation: Situation, goal: Goal, attacking: bool) -> bool:
     victory = situation.seat.scenario.victory
     if goal.purpose is Purpose.HOLD and attacking:
         return goal.opposition > _THREATENED and not (victory and victory.immediate and victory.side == situation.side)
+    if goal.purpose is Purpose.TAKE:
+        return goal.opposition < _LIGHTLY_HELD or situation.turns_left < _LAST_TURNS
     return goal.purpose is not Purpose.SCREEN
 
 
@@ -115,9 +125,8 @@ def _leader_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) 
     unled = [place for place in manned if all(leader.location != place for leader in leaders)]
     leaving = next((goal for goal in goals if goal.purpose is Purpose.EXIT), None)
     for unit in situation.units:
-        if unit.single_man and unit.id not in orders and unit.location not in manned:
-            if leaving or manned:
-                orders[unit.id] = Order(leaving or Goal(Purpose.JOIN, tuple(unled or manned)))
+        if unit.single_man and unit.id not in orders and unit.location not in manned and (leaving or manned):
+            orders[unit.id] = Order(leaving or Goal(Purpose.JOIN, tuple(unled or manned)))
     return orders
 
 
@@ -146,7 +155,9 @@ def _split(stack: list[Unit], orders: dict[str, Order]) -> list[Party]:
             min(hosts, key=lambda group: (sum(each.single_man for each in group), -squads(group))).append(unit)
         else:
             groups.append([unit])
-    return [Party(tuple(group), orders.get(group[0].id)) for group in groups]
+    here = stack[0].location
+    staying = Order(Goal(Purpose.JOIN, (here,))) if here else None
+    return [Party(tuple(each), orders.get(each[0].id, staying if each[0].single_man else None)) for each in groups]
 
 
 def party_of(situation: Situation, units: Sequence[Unit]) -> Party:

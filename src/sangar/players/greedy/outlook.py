@@ -6,7 +6,7 @@ import numpy as np
 
 from sangar.players.greedy.close_combat import worth_assaulting
 from sangar.players.greedy.orders import Order, Party, heavy
-from sangar.players.tactics.danger import battery, harm_to
+from sangar.players.tactics.danger import battery, harm_to, shared_danger
 from sangar.players.tactics.distances import covered_distances, distances
 from sangar.players.tactics.goals import Purpose, caution
 from sangar.players.tactics.land import Field
@@ -16,13 +16,21 @@ from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.infantry.stacking import SQUAD_LIMIT
 
 FORBIDDEN = -1000.0
-_FEAR = 0.55
-_FIELD_OF_FIRE = 0.6
-_PER_MF = 0.03
-_PER_LATE_MF = 0.07
-_EASY_MF_PER_TURN = 3.5
-_ON_THE_GOAL = 0.3
+_FEAR = 0.65
+_BOLDNESS = 0.65
+"""The share of its fear that an attacker has lost by the last turn."""
+_FIELD_OF_FIRE = 0.8
+_OUTSHOT = 0.6
+"""The enemy fires first, so a field of fire is worth less where he can hit hard."""
+_FIRE_GROUP = 0.15
+_COVER = 0.025
+_CROWD = 0.17
+_PER_MF = 0.04
+_PER_LATE_MF = 0.36
+_EASY_MF_PER_TURN = 3.0
+_ON_THE_GOAL = 0.42
 _SUPPORTING_MF = 4
+_BROKEN_PRIZE = 0.2
 
 
 class Outlook(NamedTuple):
@@ -37,15 +45,18 @@ class Outlook(NamedTuple):
 def outlook(situation: Situation, party: Party) -> Outlook:
     land, firing = situation.land, _firing(situation, party)
     attacking = party.order is not None and party.order.goal.purpose in (Purpose.TAKE, Purpose.EXIT)
-    fear = _FEAR * caution(situation) * (0.5 if attacking and not situation.turns_left else 1)
+    fear = _FEAR * caution(situation) * (1 - _BOLDNESS / (1 + situation.turns_left / 6) if attacking else 1)
     if not squads(party.units):
         fear *= 1.5
     company, mine = land.zeros(), {unit.id for unit in party.units}
     for place, stack in situation.friends.items():
         company[land.number[place]] = squads(unit for unit in stack if unit.id not in mine)
     crowd = company * bool(squads(party.units))
-    resting = _FIELD_OF_FIRE * firing + 0.02 * land.tem + 0.02 * land.concealing
-    resting -= fear * situation.danger.standing * (1 + 0.3 * crowd) + 0.04 * crowd
+    friends = np.flatnonzero(company).tolist()
+    danger = shared_danger(land, situation.batteries, friends)
+    beside_friends = (company[land.around].max(axis=1) > 0) & (company == 0)
+    resting = firing * (_FIELD_OF_FIRE * np.maximum(0, 1 - _OUTSHOT * danger) + _FIRE_GROUP * beside_friends)
+    resting += _COVER * (land.tem + land.concealing) - fear * danger - _CROWD * crowd * (0.2 + danger)
     if party.order:
         resting += _progress(situation, party, party.order)
     resting[company + squads(party.units) > SQUAD_LIMIT] = FORBIDDEN
@@ -56,10 +67,12 @@ def outlook(situation: Situation, party: Party) -> Outlook:
 
 
 def _firing(situation: Situation, party: Party) -> Field:
-    best, firers = situation.land.zeros(), battery(party.units, situation.usual_enemy)
+    best, firers = situation.land.zeros(), battery(party.units)
     for place, stack in situation.enemies.items() if firers.guns else ():
         if place not in situation.friends:
-            prize = sum(worth(unit) * (0.3 if unit.broken else 1) for unit in stack) * urgency(situation, place)
+            prize = sum(worth(unit) * (_BROKEN_PRIZE if unit.broken else 1) for unit in stack) * urgency(
+                situation, place
+            )
             hidden = all(unit.concealed for unit in stack)
             np.maximum(best, prize * harm_to(situation.land, place, firers, hidden), out=best)
     return best / party.worth
@@ -70,14 +83,14 @@ def _progress(situation: Situation, party: Party, order: Order) -> Field:
     goal, turns = order.goal, situation.turns_left
     far = distances(situation.land, goal.places)
     if order.supporting:
-        return -_PER_MF * np.maximum(0, far - _SUPPORTING_MF) + 0.05 * (far == 0)
+        return np.where(far == 0, 0.05, -_PER_MF * np.maximum(0, far - _SUPPORTING_MF))
     winding = covered_distances(situation.land, goal.places, situation.rested_batteries)
     if goal.purpose is Purpose.JOIN:
-        return -2 * _PER_MF * winding + _ON_THE_GOAL * (far == 0)
+        return np.where(far == 0, _ON_THE_GOAL, -2 * _PER_MF * winding)
     if goal.purpose is Purpose.TAKE and turns > 1 and any(map(heavy, party.units)):
         return -_PER_MF / 2 * np.maximum(0, winding - _SUPPORTING_MF)
     spare_turns = turns - (goal.opposition > 0.5)
     late = np.maximum(0, far - _EASY_MF_PER_TURN * max(0, spare_turns))
     arrival = _ON_THE_GOAL * (1 + 3 / (1 + turns) ** 2)
-    progress: Field = -_PER_MF * winding - _PER_LATE_MF * late + arrival * (far == 0)
+    progress: Field = -_PER_MF * winding - _PER_LATE_MF / (2 + turns) * late + arrival * (far == 0)
     return progress

@@ -22,8 +22,10 @@ from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.strides import Leg, Mode
 from sangar.tactical.units import ids
 
-_ADVANCING_FIRE = 0.35
+_ADVANCING_FIRE = 0.27
 _FINAL_FIRE = 0.4
+_HALTED = 1.5
+"""Fire on the move costs more than the men, since it also ends the move."""
 _EFFORT = 0.002
 """For each MF, so that nobody walks for nothing."""
 _BREATH = 0.05
@@ -44,10 +46,11 @@ class Paths:
         ending = outlook.resting[self.land.around].max(axis=1)
         if party.order and party.order.goal.purpose is Purpose.EXIT:
             ending[self.land.numbers(party.order.goal.places)] += _EXIT
-        elif party.order and party.order.goal.purpose in (Purpose.TAKE, Purpose.SEIZE):
+        elif party.order and party.order.goal.purpose in (Purpose.TAKE, Purpose.SEIZE, Purpose.JOIN):
             ending = 0.9 * ending + 0.1 * np.maximum(outlook.resting, ending - 1)
         ending += _ADVANCING_FIRE * outlook.firing - _FINAL_FIRE * fear * danger.halted
         ending[outlook.resting == FORBIDDEN] -= 0.5
+        fear *= _HALTED
         residual = self.land.zeros()
         for place, firepower in situation.state.residuals:
             number = self.land.number[place]

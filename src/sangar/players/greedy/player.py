@@ -19,7 +19,6 @@ from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.step import Step
 
 _WISHES: dict[type[Step], Callable[[Situation], Iterator[Command]]] = {
-    SettingUp: setup.placements,
     Rallying: rally.attempts,
     PrepFire: fire.prep_fire,
     Movement: movement.first_steps,
@@ -36,15 +35,21 @@ _WISHES: dict[type[Step], Callable[[Situation], Iterator[Command]]] = {
 """For each step, the commands that the player would like, the best first. The engine says which are legal."""
 
 
+def _wishes(situation: Situation, chance: Random) -> Iterator[Command]:
+    step = type(situation.state.steps[-1])
+    if step is SettingUp:
+        return setup.placements(situation, chance)
+    return _WISHES[step](situation) if step in _WISHES else iter(())
+
+
 class Greedy:
-    """Keeps nothing between decisions and draws no lots, so one position always gets one answer."""
+    """Keeps nothing between decisions. It draws lots only to vary its set-up."""
 
     def decide(self, seat: TacticalSeat, chance: Random) -> Command:
         situation = Situation(seat)
         if question := situation.view.question:
             return RollDice() if isinstance(question, Roll) else close_combat.answer(situation, question)
-        wishes = _WISHES.get(type(situation.state.steps[-1]))
-        for command in wishes(situation) if wishes else ():
+        for command in _wishes(situation, chance):
             if seat.allows(command):
                 return command
         return DONE if seat.allows(DONE) else Idle().decide(seat, chance)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sangar.core.dice import at_most
-from sangar.core.hexes import Location
+from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Command
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.action import DONE
@@ -12,6 +12,7 @@ from sangar.tactical.units import Unit
 
 _INERTIA = 0.05
 _DOOMED = 5.0
+_SAFE_RANGE = 4
 
 
 def first_steps(situation: Situation) -> Iterator[Command]:
@@ -42,10 +43,15 @@ def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tu
     valued = []
     for mode in modes:
         for route in situation.seat.routes([unit.id], mode):
-            # Only an interdicted step has a note, apart from a Low Crawl.
-            checks = int(route.note.partition("×")[2] or 0)
+            checks = _interdictions(route)
             valued.append((_refuge(situation, unit, route.to) - 0.9 * failure * checks - 0.002 * route.cost, route))
     return sorted(valued, key=lambda each: -each[0])
+
+
+def _interdictions(route: Route) -> int:
+    """As the route's note counts them: `Interdicted ×2`."""
+    count = route.note.partition("×")[2]
+    return int(count) if count.isdigit() else 0
 
 
 def _refuge(situation: Situation, unit: Unit, place: Location) -> float:
@@ -53,7 +59,10 @@ def _refuge(situation: Situation, unit: Unit, place: Location) -> float:
     land, number = situation.land, situation.land.number[place]
     company = [each for each in situation.friends.get(place, ()) if each is not unit]
     value = 0.2 * land.shelter[number] - 0.6 * situation.danger.standing[number]
-    value += 0.35 * any(each.leader and each.good_order for each in company)
+    leaders = [each.location for each in situation.units if each.leader and each.good_order and each.location]
+    value += 0.35 * (place in leaders) - 0.03 * place.level
+    value -= 0.015 * min((distance(place.hex, there.hex) for there in leaders), default=0)
+    value += 0.04 * min([_SAFE_RANGE, *(distance(place.hex, there.hex) for there, _ in situation.batteries)])
     value -= 0.1 * max(0, sum(each.multi_man for each in company) - 1)
     for there in (place, *land.ground.adjacent(place)):
         if any(not enemy.broken and not enemy.concealed for enemy in situation.enemies.get(there, ())):

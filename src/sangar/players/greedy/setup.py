@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from random import Random
 
 import numpy as np
 
@@ -17,16 +18,18 @@ from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.infantry.setup import Place
 from sangar.tactical.units import Unit
 
+_WHIM = 0.15
+"""Places this close in value are chosen between by lot, so that a human cannot learn the set-up by heart."""
 _MOST_SITES = 120
 """Lines of sight are traced from no more places than this."""
 
 
-def placements(situation: Situation) -> Iterator[Command]:
+def placements(situation: Situation, chance: Random) -> Iterator[Command]:
     waiting = [unit for unit in situation.able() if unit.location is None]
     for unit in sorted(waiting, key=lambda unit: (not unit.real, not unit.multi_man, -worth(unit))):
         area = () if unit.force is None else situation.seat.scenario.forces[unit.force].area
         numbers = situation.land.numbers(area)
-        values = _values(situation, unit, numbers)[numbers]
+        values = _values(situation, unit, numbers)[numbers] + [_WHIM * chance.random() for _ in area]
         yield from (Place((unit.id,), area[index]) for index in np.argsort(-values, kind="stable").tolist())
 
 
@@ -46,7 +49,7 @@ def _for_a_leader(situation: Situation, leader: Unit) -> Field:
         strength = sum(worth(unit) + heavy(unit) * (leader.leadership < 0) for unit in stack if unit.multi_man)
         values -= 0.001 * land.ranges(place)
         if strength and not any(unit.leader for unit in stack):
-            values[land.number[place]] += 1 + (
+            values[land.number[place]] += 1 + 2 * (
                 strength if leader.leadership <= 0 else 0.1 * land.tem[land.number[place]]
             )
     return values
@@ -59,7 +62,7 @@ def _to_attack(situation: Situation, unit: Unit) -> Field:
     values = prospects.resting + heavy(unit) * prospects.firing
     for place, stack in situation.friends.items():
         pairs = squads(stack) == 1 and any(map(heavy, stack)) == heavy(unit)
-        values[land.number[place]] += 0.12 if pairs else -0.1
+        values[land.number[place]] += 0.22 if pairs else -0.1
     return values
 
 

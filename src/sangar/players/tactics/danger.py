@@ -8,12 +8,14 @@ import numpy as np
 
 from sangar.core.hexes import Location
 from sangar.players.tactics.land import Field, Land, Whole
-from sangar.tactical.catalog import UNKNOWN, UnitType
+from sangar.tactical.catalog import UNKNOWN
 from sangar.tactical.infantry.fire_table import COLUMNS, Fate, column_for, fate
 from sangar.tactical.units import Fired, Unit, best_leader
 
 _BEST_DRM, _WORST_DRM = -6, 12
 _USUAL_MORALE = 7
+_GOOD_TARGET = 0.35
+_DISTRACTION = 0.6
 
 
 def harm(outcome: Fate) -> float:
@@ -50,12 +52,12 @@ class Battery(NamedTuple):
     leadership: int
 
 
-def battery(units: Sequence[Unit], usual: UnitType) -> Battery:
-    """A "?" is taken for one `usual` squad and a little more."""
+def battery(units: Sequence[Unit], suspected: Gun | None = None) -> Battery:
+    """`suspected` is what a "?" is taken to hold."""
     guns = []
     for unit in units:
-        if unit.type is UNKNOWN:
-            guns.append(Gun(usual.firepower + 1, usual.range))
+        if unit.type is UNKNOWN and suspected:
+            guns.append(suspected)
         elif unit.good_order:
             share = 0.5 if unit.pinned else 1
             if not unit.leader:
@@ -110,9 +112,21 @@ Batteries = tuple[tuple[Location, Battery], ...]
 
 @lru_cache(maxsize=32)
 def danger_of(land: Land, enemies: Batteries) -> Danger:
-    """The worst enemy counts in full and the others by half, since they have other targets too."""
     harms = np.array([np.zeros((5, len(land.locations))), *(_danger_from(land, *each) for each in enemies)])
-    return Danger(*np.minimum((harms.max(axis=0) + harms.sum(axis=0)) / 2, 1.3))
+    return Danger(*_together(harms))
+
+
+def shared_danger(land: Land, enemies: Batteries, friends: list[int]) -> Field:
+    """`Danger.standing`, with each enemy counting for less as he has good targets among `friends` already."""
+    harms = np.array([land.zeros(), *(_danger_from(land, *each)[0] for each in enemies)])
+    targets = np.minimum(harms[:, friends] / _GOOD_TARGET, 1).sum(axis=1, keepdims=True)
+    return _together(harms / (1 + _DISTRACTION * targets))
+
+
+def _together(harms: Field) -> Field:
+    """The worst enemy counts in full and the others by half, since a unit can be broken only once."""
+    combined: Field = np.minimum((harms.max(axis=0) + harms.sum(axis=0)) / 2, 1.3)
+    return combined
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple
 
 from sangar.core.hexes import Hex, Location, distance
@@ -71,16 +72,26 @@ def starting_places(situation: Situation, side: str) -> tuple[Location, ...]:
 
 
 def _pursued(situation: Situation, victory: Victory) -> list[Condition]:
-    """All the conditions, or if one is enough, the one that is nearest to being met."""
+    """All the conditions, or if one is enough, the one that looks easiest."""
     if victory.needs_all:
         return list(victory.conditions)
+    return [min(victory.conditions, key=lambda condition: _effort(situation, condition))]
 
-    def progress(condition: Condition) -> float:
-        if isinstance(condition, Clear):
-            return 0
-        return condition.met(situation.state) or min(1, condition.count(situation.state) / max(1, condition.needed))
 
-    return [max(victory.conditions, key=progress)]
+def _effort(situation: Situation, condition: Condition) -> float:
+    """A rough measure, on which 1 is about all that the side can do."""
+    state = situation.state
+    if isinstance(condition, Clear):
+        return 0.8
+    if condition.met(state):
+        return 0
+    short = condition.needed - condition.count(state)
+    if isinstance(condition, Control):
+        return 0.8 * short / len(condition.objectives)
+    own = sum(unit.victory_points for unit in situation.units)
+    if isinstance(condition, Exits) and short <= own:
+        return 0.2 + 0.8 * short / own
+    return 2 * short / max(1, own) if isinstance(condition, Casualties) else inf
 
 
 def _to_meet(situation: Situation, condition: Condition) -> Iterator[Goal]:

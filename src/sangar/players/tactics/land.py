@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sangar.boards.facts import Terrain
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location, hexes_at_corner
 from sangar.tactical.base_rules import BASE_RULES
@@ -133,8 +132,7 @@ class Land:
         """The ways to take one step: the quick one, and the one through cover if that is different."""
         try:
             entry = self.ground.entry(origin, to)
-            terrain = self.ground.at(to)
-            exposed = not terrain.open and (entry.road or terrain.terrain is Terrain.SHELLHOLES)
+            exposed = entry.exposed and not self.ground.at(to).open
             yield Hop(self.number[to], entry.cost, Leg(to), entry.road, exposed, bool(entry.whole))
             if exposed:
                 entry = self.ground.entry(origin, to, off_road=True)

@@ -22,7 +22,8 @@ from sangar.tactical.units import Unit, ids
 GOOD_ODDS = 0.25
 _RENEWED_DM = 0.2
 _UNMASKING = 0.15
-_CONCEALMENT = 0.08
+_CONCEALMENT = 0.11
+_FRATRICIDE = 2.5
 _JAM = 0.6
 """The share of a weapon's worth that is lost when it malfunctions."""
 
@@ -103,7 +104,7 @@ def _valued(situation: Situation, command: Fire) -> Iterator[Shot]:
     value, spared = 0.0, 1.0
     for aim in attack.aims:
         gain, chance = _effect(situation, attack, aim)
-        value += -1.5 * gain if aim.exposure.friendly else gain
+        value += -_FRATRICIDE * gain if aim.exposure.friendly else gain
         spared *= 1 if aim.exposure.friendly else 1 - chance
     yield Shot(command, attack, value * urgency(situation, command.target) - _risk(attack), 1 - spared)
 

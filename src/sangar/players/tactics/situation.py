@@ -4,10 +4,10 @@ from functools import cached_property
 from math import ceil, floor
 
 from sangar.core.hexes import Location
-from sangar.players.tactics.danger import Batteries, Battery, Danger, battery, danger_of
+from sangar.players.tactics.danger import Batteries, Battery, Danger, Gun, battery, danger_of
 from sangar.players.tactics.land import Land, land_of
-from sangar.players.tactics.worth import usual_squad
-from sangar.tactical.catalog import UnitType
+from sangar.players.tactics.worth import squads, usual_squad
+from sangar.tactical.catalog import UNKNOWN, UnitType
 from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
@@ -37,9 +37,24 @@ class Situation:
         return usual_squad(self.seat.scenario, self.enemy)
 
     @cached_property
+    def squads_per_marker(self) -> float:
+        """The enemy squads that are due on the map and not accounted for, shared among his "?" to the nearest half."""
+        forces = [each for each in self.seat.scenario.forces if each.side == self.enemy]
+        seen = [unit for stack in self.enemies.values() for unit in stack]
+        markers = sum(unit.type is UNKNOWN for unit in seen)
+        if not forces or not markers:
+            return 1
+        due = [counter.type for force in forces if force.turn <= self.state.turn for counter in force.counters]
+        account = self.state.sides[self.enemy]
+        gone = (sum(loss.points for loss in account.losses) + account.exit_points) / 2
+        missing = sum(max(0, type.size - 1) for type in due) / 2 - squads(seen) - gone
+        return min(3, max(0.5, round(2 * missing / markers) / 2))
+
+    @cached_property
     def batteries(self) -> Batteries:
         """The enemy stacks that can fire."""
-        stacks = ((place, battery(units, self.usual_enemy)) for place, units in self.enemies.items())
+        suspected = Gun((self.usual_enemy.firepower + 1) * self.squads_per_marker, self.usual_enemy.range)
+        stacks = ((place, battery(units, suspected)) for place, units in self.enemies.items())
         return tuple((place, each) for place, each in stacks if each.guns)
 
     @cached_property
