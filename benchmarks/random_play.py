@@ -1,4 +1,4 @@
-"""Speed of random play, with decisions counted as `sangar simulate` counts them: python benchmarks/random_play.py [ID]"""
+"""Speed of random play, in decisions as `sangar simulate` counts them: python benchmarks/random_play.py [ID]"""
 
 import sys
 from functools import partial

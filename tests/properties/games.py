@@ -1,0 +1,141 @@
+"""Seeded games, and commands made up at random, for the property tests."""
+
+from dataclasses import MISSING, fields
+from functools import cache
+from pathlib import Path
+from random import Random
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+from sangar import registry
+from sangar.core.hexes import Hex, Location, distance
+from sangar.core.procedure import Roll, RollDice
+from sangar.tactical import catalog
+from sangar.tactical.action import DONE
+from sangar.tactical.game import Options, TacticalGame
+from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.shipped import shipped_scenarios
+from sangar.tactical.status import STATUSES
+
+SCENARIOS = ["crowded", *shipped_scenarios()]
+MOST_COMMANDS = 20_000
+
+
+@cache
+def scenario(id):
+    return registry.load_scenario(Path(__file__).with_name("crowded.yaml") if id == "crowded" else id)
+
+
+def new_game(id, seed, **options):
+    return registry.new_game(scenario(id), str(seed), Options(**options))
+
+
+def twin_of(game, state=None, seed=None):
+    """Another game in the same state. It shows the question that is pending, but cannot take the answer."""
+    twin = TacticalGame(game.scenario, game.rulebook, seed or game.dice.seed, game.options, state or game.state.copy())
+    twin.dice.position, twin.question = game.dice.position, game.question
+    return twin
+
+
+class Brawler:
+    """A random player who looks a few times for a way at the enemy, and ends a step less readily."""
+
+    def decide(self, seat, chance):
+        enemies = seat.view().state.enemy_locations(seat.side)
+        commands = [registry.player("random").decide(seat, chance) for _ in range(4)]
+
+        def reluctance(command):
+            to = getattr(command, "to", None)
+            if not isinstance(to, Location):
+                return 1 + (command == DONE)
+            return min((distance(to.hex, enemy.hex) for enemy in enemies), default=0)
+
+        return min(commands, key=reluctance) if chance.random() < 0.8 else commands[0]
+
+
+def decide(game, chance, player="random"):
+    side = game.deciding
+    if isinstance(game.question, Roll):
+        return RollDice(tuple(chance.randint(1, 6) for _ in range(game.question.count)))
+    chooser = Brawler() if player == "brawler" else registry.player(player)
+    return game.forced(side) or chooser.decide(TacticalSeat(game, side), chance)
+
+
+def moments(game, seed, player="random"):
+    """Plays the game out, stopping before each command to yield it."""
+    chance = Random(seed)
+    for _ in range(MOST_COMMANDS):
+        if game.deciding is None:
+            return
+        command = decide(game, chance, player)
+        yield command
+        game.apply(game.deciding, command)
+    raise AssertionError("the game does not end")
+
+
+class Inventor:
+    """Makes well-typed commands of any kind, from names and places that mean something in a game."""
+
+    def __init__(self, game, chance, words=(), numbers=()):
+        self.game, self.chance = game, chance
+        state = game.state
+        self.numbers = [-1, 0, 0, 1, 2, 3, 4, 5, 6, *numbers]
+        units = list(state.units.values())
+        markers = [id for id in game.view(None).state.units if id not in state.units]
+        weapons = [weapon.id for unit in units for weapon in unit.weapons] + [each.weapon.id for each in state.dropped]
+        actors = [id for selection in game.selections(game.deciding) for id in selection]
+        armies = [side.nationality.id for side in game.scenario.sides.values()]
+        types = [type.name for army in armies for type in catalog.unit_types(army)] + ["dummy", "hero"] * 4
+        self.ids = [*state.units, *markers, *weapons, *actors, *actors, "nobody", *words]
+        self.words = {
+            "side": [*game.sides, *game.sides, *words],
+            "strength": types,
+            "statuses": list(STATUSES),
+            "weapons": ["LMG", "HMG", *weapons[:2]],
+            "add": ["LMG", "MMG"],
+            "keep": weapons or [""],
+            "malfunctioned": weapons or [""],
+            "add-counter.unit": types,
+        }
+        near = [place for held in state.stacks for place in (held, held, held, *game.ground.exits(held))]
+        nowhere = [Location(Hex(*chance.choices(self.numbers, k=2)), chance.choice(self.numbers)) for _ in range(3)]
+        self.places = [*near, *chance.sample(game.map.locations, 8), *nowhere]
+        # Half of the names and places are about one stack, or hardly a command would be legal.
+        if stacks := [unit.location for unit in state.living(actors) if unit.location]:
+            here = chance.choice(stacks)
+            names = [each.id for unit in state.at(here) for each in (unit, *unit.weapons)]
+            self.ids += chance.choices(names, k=len(self.ids))
+            self.places += chance.choices([here, *game.ground.exits(here)], k=len(self.places))
+
+    def command(self, kinds=None):
+        kind = self.chance.choice(kinds or self._kinds())
+        values = {}
+        for name, (hint, optional) in _hints(kind).items():
+            if optional and self.chance.random() < 0.6:
+                continue
+            words = self.words.get(f"{kind.tag}.{name}") or self.words.get(name) or self.ids
+            values[name] = self._value(hint, words)
+        return kind(**values)
+
+    def _kinds(self):
+        """Mostly those of the current step, since the others are refused out of hand."""
+        kinds, steps = list(self.game.commands.kinds.values()), self.game.state.steps
+        fitting = [kind for kind in kinds if steps and isinstance(steps[-1], getattr(kind, "steps", ()))]
+        return kinds + [kind for kind in fitting for _ in range(8 if kind.offered else 1)]
+
+    def _value(self, hint, words):
+        chance, origin, parts = self.chance, get_origin(hint), get_args(hint)
+        if origin is Literal:
+            return chance.choice(parts)
+        if origin in (Union, UnionType):
+            return self._value(chance.choice(parts), words)
+        if origin is tuple:
+            return tuple(self._value(parts[0], words) for _ in range(chance.choice([0, 1, 1, 1, 1, 2, 3])))
+        pools = {str: words, int: self.numbers, bool: [False, True], Location: self.places, NoneType: [None]}
+        return chance.choice(self.places).hex if hint is Hex else chance.choice(pools[hint])
+
+
+@cache
+def _hints(kind):
+    hints = get_type_hints(kind)
+    return {each.name: (hints[each.name], each.default is not MISSING) for each in fields(kind)}

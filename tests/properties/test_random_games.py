@@ -1,0 +1,189 @@
+"""Seeded random games: nothing crashes, strands a game or breaks an invariant, and a save changes nothing."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from contextlib import nullcontext
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sangar import registry
+from sangar.core.codec import dump_tagged
+from sangar.core.explain import Refusal
+from sangar.core.record import Record
+from sangar.core.saves import Save, read_save, write_save
+from sangar.tactical.invariants import broken_invariants, damage
+from tests.properties.games import MOST_COMMANDS, SCENARIOS, Inventor, decide, moments, new_game, scenario, twin_of
+
+
+def reloaded(record):
+    save = read_save(write_save(Save(record.head, record.entries)), "game.sangar")
+    return Record.resume(registry.game_from_setting, save.head, save.entries)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("id", SCENARIOS)
+def test_a_random_game_keeps_every_invariant_to_its_end(id, seed):
+    game = new_game(id, seed, free_los=seed == 1)
+    for number, _ in enumerate(moments(game, seed)):
+        assert game.question or not list(broken_invariants(game)), number
+    assert not list(broken_invariants(game))
+    assert game.state.result.winner in game.sides
+
+
+def test_brawls_in_a_crowded_village_bring_about_the_rare_events_and_keep_every_invariant():
+    kinds = {"strike", "bump", "sniper", "ambush", "exit", "control"}
+    words = {"routs", "surrenders", "Melee", "dummy", "@1"}
+    for seed in range(40):
+        game = new_game("crowded", seed)
+        for number, _ in enumerate(moments(game, seed, "brawler")):
+            assert game.question or not list(broken_invariants(game)), (seed, number)
+        kinds -= {event.kind for event in game.journal}
+        words -= {word for word in words for event in game.journal if word in event.text}
+        if seed >= 3 and not kinds | words:
+            break
+    assert not kinds | words
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"), [*((id, False) for id in SCENARIOS), ("crowded", True), ("first-steps", True)]
+)
+def test_a_game_saved_and_reloaded_at_random_points_ends_as_an_unbroken_one_does(id, typed):
+    options = {"typed_dice": tuple(scenario(id).sides) if typed else ()}
+    unbroken = new_game(id, 5, **options)
+    commands = list(moments(unbroken, 5))
+    record, chance, reloads = Record.begin(new_game(id, 5, **options)), Random(5), Counter()
+    for command in commands:
+        kind = type(record.game.question).__name__
+        if chance.random() < (4 / len(commands) if reloads[kind] > 1 or kind == "NoneType" else 0.5):
+            reloads[kind] += 1
+            question, record = record.game.question, reloaded(record)
+            assert (record.game.question, record.notices) == (question, [])
+        record.apply(record.game.deciding, command)
+    game = reloaded(record).game
+    assert (game.snapshot(), game.journal) == (unbroken.snapshot(), unbroken.journal)
+    assert reloads["Roll"] >= 2 if typed else reloads.total()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_state_at_rest_and_every_command_survives_being_written_down(seed):
+    game = new_game("crowded", seed)
+    other = twin_of(game)
+    for command in moments(game, seed, "brawler"):
+        assert game.commands.load(dump_tagged(command)) == command
+        if not game.question:
+            other.restore(game.snapshot())
+            assert other.state == game.state
+            assert list(other.state.units) == list(game.state.units)
+
+
+def test_a_seed_gives_the_same_game_in_every_process():
+    script = (
+        "from tests.properties.games import *\n"
+        "for seed in range(2):\n"
+        "    game = new_game('crowded', seed)\n"
+        "    print(list(moments(game, seed, 'brawler')), game.journal, game.snapshot())"
+    )
+
+    def run(hash_seed):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"}
+        root = Path(__file__).parents[2]
+        return subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=root)
+
+    first, second = run("1"), run("2")
+    assert b"victory" in first
+    assert first.split(b", ") == second.split(b", ")
+
+
+def everything(game):
+    return game.state.copy(), game.question, game.dice.position, len(game.journal)
+
+
+def test_refusals_previews_and_offers_change_nothing():
+    game, chance, refused = new_game("crowded", 1, typed_dice=("german",)), Random(1), 0
+    for _ in moments(game, 1, "brawler"):
+        if chance.random() < 0.8:
+            continue
+        before, inventor = everything(game), Inventor(game, chance)
+        for _ in range(10):
+            side, command = chance.choice([game.deciding, *game.sides]), inventor.command()
+            if isinstance(game.preview(side, command), Refusal):
+                with pytest.raises(Refusal):
+                    game.apply(side, command)
+                refused += 1
+        for selection in game.selections(game.deciding)[:1]:
+            game.routes(game.deciding, selection, "assault")
+            list(game.offers(game.deciding, selection))
+        assert everything(game) == before
+    assert refused > 300
+
+
+def meddle(seed, overrides):
+    """A random game, with commands that nobody offered thrown in. Returns the kinds that were accepted."""
+    game, chance, accepted = new_game("crowded", seed), Random(seed), set()
+    kinds = [
+        kind for kind in game.rulebook.actions if kind.override == overrides and kind.tag not in ("concede", "done")
+    ]
+    for _ in range(MOST_COMMANDS):
+        if game.deciding is None:
+            return accepted
+        side, command = game.deciding, decide(game, chance, "brawler")
+        if not game.question and chance.random() < 0.25:
+            inventor, who = Inventor(game, chance), chance.choice(game.sides) if overrides else side
+            fitting = [kind for kind in kinds if isinstance(game.state.steps[-1], kind.steps)]
+            kind = chance.choice(fitting)
+            invented = (inventor.command([kind]) for _ in range(2 if overrides else 30))
+            if legal := next((each for each in invented if game.allows(who, each)), None):
+                side, command = who, legal
+                accepted.add(command.tag)
+        game.preview(side, command)
+        game.apply(side, command)
+        if not game.question:
+            assert not list(damage(game, game.state) if overrides else broken_invariants(game)), command
+        if overrides:
+            game.view(game.deciding)
+    raise AssertionError("the game does not end")
+
+
+def test_overrides_thrown_in_at_random_never_crash_or_strand_a_game():
+    accepted = set().union(*(meddle(seed, overrides=True) for seed in range(6)))
+    assert accepted == {kind.tag for kind in registry.RULEBOOK.actions if kind.override}
+
+
+def test_legal_commands_that_were_never_offered_keep_every_invariant():
+    assert set().union(*(meddle(seed, overrides=False) for seed in range(3))) >= {"place", "move", "fire", "advance"}
+
+
+@cache
+def one_game_at_each_step():
+    found = {}
+    for seed in range(3):
+        game = new_game("crowded", seed)
+        for _ in moments(game, seed, "brawler"):
+            if not game.question and game.state.steps[-1].tag not in found:
+                found[game.state.steps[-1].tag] = twin_of(game)
+    return [*found.values(), game]
+
+
+@settings(max_examples=25)
+@given(st.integers(), st.lists(st.text(max_size=8), max_size=20), st.lists(st.integers(), max_size=9))
+def test_any_well_typed_command_is_either_carried_out_or_refused(seed, words, numbers):
+    chance = Random(seed)
+    for original in one_game_at_each_step():
+        game = twin_of(original)
+        inventor = Inventor(game, chance, words, numbers)
+        for _ in range(6):
+            side, command = (
+                chance.choice([game.deciding or "", game.deciding or "", *game.sides, ""]),
+                inventor.command(),
+            )
+            legal = not isinstance(game.preview(side, command), Refusal)
+            with nullcontext() if legal else pytest.raises(Refusal):
+                game.apply(side, command)
+        assert game.question or not list(damage(game, game.state))

@@ -1,0 +1,24 @@
+import pytest
+
+from sangar.tactical.invariants import broken_invariants
+from sangar.tactical.state import Dropped, Residual
+from tests.positions import position
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda state, unit: setattr(unit, "dm", True), "under DM"),
+        (lambda state, unit: setattr(unit, "melee", True), "in Melee with nobody"),
+        (lambda state, unit: setattr(unit, "wounded", True), "wounded multi-man"),
+        (lambda state, unit: setattr(unit, "location", None), "index of stacks"),
+        (lambda state, unit: state.dropped.append(Dropped(unit.location, unit.weapons[0])), "two places"),
+        (lambda state, unit: setattr(state, "residuals", (Residual(unit.location, 2),)), "Residual FP"),
+        (lambda state, unit: state.steps.clear(), "waits for somebody"),
+    ],
+)
+def test_an_impossible_state_is_noticed(spoil, fault):
+    play = position(german={"C3": ["4-6-7/LMG"]})
+    spoil(play.state, play.unit("4-6-7"))
+    (found,) = broken_invariants(play.game)
+    assert fault in found
