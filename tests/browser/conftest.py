@@ -8,9 +8,17 @@ from tests.serving import Server
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
+@pytest.fixture(scope="session")
+def pictures(tmp_path_factory):
+    """One cache for every server, since a board takes seconds to draw."""
+    return tmp_path_factory.mktemp("pictures")
+
+
 @pytest.fixture
-def server(tmp_path):
-    """`sangar serve` with an empty data folder. A traceback in its terminal fails the test."""
+def server(tmp_path, pictures):
+    """`sangar serve` with no games and no boards. A traceback in its terminal fails the test."""
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "pictures").symlink_to(pictures, target_is_directory=True)
     with Server(tmp_path / "home") as running:
         yield running
     assert "Traceback" not in running.output(), running.output()

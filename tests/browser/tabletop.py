@@ -1,6 +1,7 @@
 """A player's hands on the table: every action is a real click or key."""
 
 import json
+import math
 
 from playwright.sync_api import expect
 
@@ -34,6 +35,13 @@ class Tabletop:
             page.locator(f"#start [name={name}]").set_checked(wanted)
         page.get_by_role("button", name="Start the game").click()
         self.sit_down()
+
+    def load(self, save):
+        """Import a saved game from the home page."""
+        self.page.goto(self.url)
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name="Import a saved game").click()
+        chooser.value.set_files({"name": "game.sangar", "mimeType": "application/octet-stream", "buffer": save})
 
     def sit_down(self):
         self.page.get_by_role("button", name="To the map").click()
@@ -71,12 +79,25 @@ class Tabletop:
         scale = box["width"] / self._map["width"]
         return box["x"] + entry["x"] * scale, box["y"] + entry["y"] * scale
 
+    def uncover(self, name):
+        """Where a hex is, after dragging it into the clear if it is off the screen or under a card."""
+        frame = self.page.locator("#map").bounding_box()
+        middle = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
+        on_map = "([x, y]) => document.elementFromPoint(x, y)?.matches('#map, .viewport-content') ?? false"
+        while not self.page.evaluate(on_map, list(point := self.point(name))):
+            self.page.mouse.move(*middle)
+            self.page.mouse.down()
+            self.page.mouse.move(*(m + max(-200, min(200, m - p)) for m, p in zip(middle, point, strict=True)), steps=3)
+            self.page.wait_for_timeout(150)  # at rest, or the map would glide on
+            self.page.mouse.up()
+        return point
+
     def hover(self, name):
         self.page.mouse.move(*self.point(name))
 
     def click(self, name, menu=None):
         """Click a hex. If a menu asks what was meant, take the item that starts with `menu`, or else the first."""
-        self.page.mouse.click(*self.point(name))
+        self.page.mouse.click(*self.uncover(name))
         if self.page.locator("#menu").is_visible():
             self.page.get_by_role("menuitem", name=menu).first.click()
         self.ready()
@@ -92,6 +113,28 @@ class Tabletop:
     def marked(self, kind):
         """The names of the hexes marked as a `destination` or a `target`."""
         return self.page.locator(f"[data-layer=choices] .{kind}").evaluate_all("all => all.map(e => e.dataset.hex)")
+
+    def play_on(self, goal):
+        """Make one decision as a plain player would: shoot if he can, and otherwise head for the `goal` hex."""
+        page, step = self.page, self.step
+        if page.locator("#question").is_visible():
+            return self.press("#question button >> nth=0")
+        if page.locator("#confirm").is_visible():
+            return self.key("f")
+        if page.locator("#chore").is_visible():
+            return self.press("#chore")
+        if "fire" in step or step in ("movement", "advance", "withdrawals"):
+            if step != "withdrawals":
+                self.press("#next")
+            there = self.hexes()[goal]
+
+            def gap(name):
+                return math.dist(*((hex["x"], hex["y"]) for hex in (self.hexes()[name], there)))
+
+            fleeing = step != "withdrawals" or "blocked" in page.locator("#done").get_attribute("class")
+            if fleeing and (places := self.marked("target") or self.marked("destination")):
+                return self.click(min(places, key=gap))
+        return self.press("#done")
 
     def log(self):
         return self.page.locator("#log").inner_text()

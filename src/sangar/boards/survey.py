@@ -46,8 +46,8 @@ _LEAST_BARRIER = 0.4
 """Of a side's length: a wall with a gate in it is still a wall."""
 _ROAD_REACH = 14
 """A road that stays further than this from the centre only clips the hex, unless it joins sides that do not touch."""
-_CLEARANCE = (0.75, 1.75, 2.5)
-"""Depths inside a side that must be free for bypass: half the thickness of a counter, which stands astride the side."""
+_CLEARANCE = (0.75, 1.5)
+"""Depths inside a side that must be free for bypass. Infantry need only that the obstacle not touch it (A4.31)."""
 _OFF_MAP = 255
 
 

@@ -143,9 +143,10 @@ class Ground:
         if origin and self.map.hexes[origin.hex].bridge:
             raise Refusal(*_BY_ROAD_ONLY)
         dearest = max(skirted, key=lambda type: float(type.cost))
-        terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31"), *_slope(self._rise(origin, facts))]
+        terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31")]
         if len(sides) > 2:
-            terms.append(Term(float(dearest.cost), "more than two hexsides", "A4.31"))
+            terms.append(Term(2, "more than two hexsides", "A4.31", times=True))
+        terms += _slope(self._rise(origin, facts))
         if origin:
             terms += _barrier(facts, side_toward(hex, origin.hex))
         return Entry(tuple(terms), total(terms))

@@ -28,8 +28,8 @@ class Position(NamedTuple):
         state = self.game.state
         unit = state.create(side, counter.type, counter.weapons)
         unit.name = counter.name
-        set_statuses(unit, statuses)
         state.put(unit, counter.at)
+        set_statuses(unit, statuses)
         unit.since = 0  # nobody came first, so a target keeps the benefit of its wall
         return unit
 

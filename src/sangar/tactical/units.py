@@ -138,7 +138,7 @@ class Unit:
 
     @property
     def has_fired(self) -> bool:
-        return self.fired is not None or bool(self.manned) or any(weapon.used for weapon in self.weapons)
+        return self.fired is not None or bool(self.manned)
 
     @property
     def victory_points(self) -> int:

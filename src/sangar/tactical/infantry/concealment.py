@@ -182,6 +182,7 @@ class DropConcealment(Action):
 
     tag = "drop-concealment"
     steps = (Step,)
+    minor = True
     offered = False
     units: tuple[str, ...]
 

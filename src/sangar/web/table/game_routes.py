@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.text import slugify
-from ninja import File, Router, Schema, UploadedFile
+from ninja import File, Router, Schema, Status, UploadedFile
 
 from sangar import registry
 from sangar.core import saves, yamlfiles
@@ -34,13 +34,13 @@ class NewGame(Schema):
     typed_dice: bool = False
 
 
-def _created(match: Match) -> tuple[int, Data]:
+def _created(match: Match) -> Status[Data]:
     id = store.create(match)
-    return 201, {"id": id, "url": reverse("table", args=[id])}
+    return Status(201, {"id": id, "url": reverse("table", args=[id])})
 
 
 @router.post("/games", response={201: dict})
-def start(request: HttpRequest, order: NewGame) -> tuple[int, Data]:
+def start(request: HttpRequest, order: NewGame) -> Status[Data]:
     if not order.text and order.scenario not in shipped_scenarios():
         raise unknown("scenario", order.scenario, shipped_scenarios())
     text = order.text or shipped_scenarios()[order.scenario].document.text
@@ -70,7 +70,7 @@ def shipped_scenario(request: HttpRequest, id: str) -> Data:
 
 
 @router.post("/games/import", response={201: dict})
-def import_game(request: HttpRequest, file: File[UploadedFile]) -> tuple[int, Data]:
+def import_game(request: HttpRequest, file: File[UploadedFile]) -> Status[Data]:
     name = file.name or "the saved game"
     save = saves.read_save(file.read(saves.MAX_EXPANDED_BYTES + 1), name)
     try:

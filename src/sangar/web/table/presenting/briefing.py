@@ -1,6 +1,8 @@
 """What stays the same through a game: its map and its scenario card."""
 
 from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean
 
 from sangar.boards.facts import Barrier
 from sangar.core.codec import Data
@@ -80,6 +82,19 @@ def card(scenario: Scenario) -> Data:
     }
 
 
+def _focus(game: TacticalGame) -> tuple[float, ...]:
+    """The middle of the action, for a map too large to show whole."""
+    areas = [[hex for each in game.scenario.objectives for hex in each.hexes]]
+    for force in game.scenario.forces:
+        areas.append([place.hex for place in (*force.area, *(each.at for each in force.counters)) if place])
+    middles = [_middle(map(game.map.centre, area)) for area in areas if area]
+    return _middle(middles) if middles else (game.map.width / 2, game.map.height / 2)
+
+
+def _middle(points: Iterable[tuple[float, ...]]) -> tuple[float, ...]:
+    return tuple(fmean(axis) for axis in zip(*points, strict=True))
+
+
 def briefing(game: TacticalGame, picture: str) -> Data:
     scenario, map = game.scenario, game.map
     conditions = scenario.victory.conditions if scenario.victory else ()
@@ -92,6 +107,7 @@ def briefing(game: TacticalGame, picture: str) -> Data:
             "hexes": [_hex(game, hex) for hex in map.hexes],
         },
         "objectives": [each._asdict() for each in scenario.objectives],
+        "focus": _focus(game),
         "marked": [hex for each in conditions if isinstance(each, Exits | Clear) for hex in each.hexes],
         "phases": [{"id": phase, "name": phase.heading.removesuffix(" Phase")} for phase in Phase],
         "statuses": STATUSES,

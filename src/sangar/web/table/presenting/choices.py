@@ -10,6 +10,7 @@ from sangar.tactical import sight
 from sangar.tactical.game import TacticalGame
 from sangar.tactical.infantry.advance import Advance
 from sangar.tactical.infantry.combat import Withdraw
+from sangar.tactical.infantry.concealment import DropConcealment
 from sangar.tactical.infantry.fire import Fire
 from sangar.tactical.infantry.movement import Move
 from sangar.tactical.infantry.rout import Rout
@@ -26,6 +27,8 @@ def choices(game: TacticalGame, side: str, units: Sequence[str], mode: str) -> D
     offers = list(game.offers(side, units)) if units else []
     if len(units) > 1:  # what one unit of a stack can do by itself, such as breaking, is offered too
         offers += [each for id in units for each in game.offers(side, [id]) if each.minor and each not in offers]
+    if game.allows(side, unmask := DropConcealment(tuple(units))):
+        offers.append(unmask)
     shots: dict[Location, Fire] = {}
     for offer in offers:
         if isinstance(offer, Fire):

@@ -33,6 +33,17 @@ export function thread(from, to, kind) {
 
 /**
  * @param {HexMap} map
+ * @param {(hex: import("./types.js").Hex) => boolean} lit
+ * @param {string} kind
+ */
+export function shadeAllBut(map, lit, kind) {
+  const holes = map.data.hexes.filter(({ hex }) => lit(hex)).map(({ hex }) => map.outline(hex));
+  const d = `M0 0H${map.data.width}V${map.data.height}H0Z${holes.join("")}`;
+  return svg("path", { class: kind, d, "fill-rule": "evenodd" });
+}
+
+/**
+ * @param {HexMap} map
  * @param {import("./orders.js").Orders} orders
  * @param {import("./types.js").Location[]} places those of a question's options
  */
@@ -46,10 +57,9 @@ export function markChoices(map, { choices: { routes, shots }, units, selection 
   /** @type {(hex: import("./types.js").Hex, across: number, down: number) => Point} */
   const beside = (hex, across, down) => ({ x: map.centre(hex).x + across, y: map.centre(hex).y + down });
   const reachable = new Set([...ends.map(({ to }) => String(to[0])), ...origins.map(([hex]) => String(hex))]);
-  const beyond = ends.length ? map.data.hexes.filter(({ hex }) => !reachable.has(String(hex))) : [];
   fill(
     map.layer("choices"),
-    svg("path", { class: "out-of-reach", d: beyond.map(({ hex }) => map.outline(hex)).join("") }),
+    ends.length > 0 && shadeAllBut(map, (hex) => reachable.has(String(hex)), "out-of-reach"),
     ends.map(({ to, corner }) => corner === null && outline(to[0], "destination")),
     targets.map(({ command }) => outline(command.target[0], "target")),
     places.map(([hex]) => outline(hex, "target")),

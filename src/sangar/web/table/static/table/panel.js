@@ -29,8 +29,8 @@ export function showPanel(map, orders, position) {
   const sections = [
     question && questionForm(session, question),
     proposal && proposed(orders, proposal),
+    waiting.length > 0 && !selection[0]?.location && offMap(orders, waiting),
     selection.length > 0 && orders.decision && selected(map, orders),
-    waiting.length > 0 && offMap(orders, waiting),
     route?.ruling && html("section", {}, html("h3", {}, route.ruling.summary), workings(route.ruling)),
     inspected &&
       stack(

@@ -2,7 +2,7 @@
 
 import { fill, svg } from "../sangar/dom.js";
 import { HttpError } from "../sangar/http.js";
-import { badge, thread } from "./marks.js";
+import { badge, shadeAllBut, thread } from "./marks.js";
 import { hexFacts, placeName, same } from "./places.js";
 import { chooseAt, complain } from "./popups.js";
 
@@ -37,10 +37,9 @@ export class SightTool {
     [this.#viewer, this.#seen] = [viewer, answer.seen];
     const { map } = this;
     const hindrances = new Map(this.#seen.toReversed().map(([[hex], hindrance]) => [String(hex), hindrance]));
-    const unseen = map.data.hexes.filter(({ hex }) => !hindrances.has(String(hex)));
     fill(
       map.layer("shade"),
-      svg("path", { class: "unseen", d: unseen.map(({ hex }) => map.outline(hex)).join("") }),
+      shadeAllBut(map, (hex) => hindrances.has(String(hex)), "unseen"),
       svg("path", { class: "aimed", d: map.outline(viewer[0], 1) }),
       map.data.hexes.map(
         ({ hex, x, y }) =>

@@ -22,6 +22,7 @@ import { Stage } from "./stage.js";
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Position} Position */
 /** @typedef {import("./types.js").LogLine} LogLine */
+/** @typedef {import("./types.js").Location} Location */
 
 /** From the bottom up. */
 const LAYERS = ["shade", "ground", "choices", "aim", "units", "flags", "path", "badges", "thread", "effects"];
@@ -77,7 +78,8 @@ export class Table {
    */
   async show(view, news) {
     const { session } = this;
-    const [opening, wasOver] = [this.#position === null, this.#position === null || document.body.dataset.over];
+    const opening = this.#position === null;
+    const wasOver = opening || document.body.dataset.over;
     const told = session.log.length - news.length;
     for (const [index, line] of news.entries()) {
       if (line.kind === "move") this.pieces.show(view, line);
@@ -114,16 +116,11 @@ export class Table {
   async #open(view) {
     const { viewport } = this.map;
     viewport.fit();
-    const interest = [
-      ...view.units.flatMap(({ location }) => (location ? [location[0]] : [])),
-      ...this.session.briefing.objectives.flatMap(({ hexes }) => hexes),
-    ];
-    if (viewport.scale < LEGIBLE_SCALE && interest.length) {
+    if (viewport.scale < LEGIBLE_SCALE) {
       const frame = find("#map", HTMLElement);
       const [width, height] = [frame.clientWidth / LEGIBLE_SCALE, frame.clientHeight / LEGIBLE_SCALE];
-      const middle = (/** @type {"x" | "y"} */ axis) =>
-        interest.reduce((sum, hex) => sum + this.map.centre(hex)[axis], 0) / interest.length;
-      viewport.fit({ x: middle("x") - width / 2, y: middle("y") - height / 2, width, height });
+      const [x, y] = this.session.briefing.focus;
+      viewport.fit({ x: x - width / 2, y: y - height / 2, width, height });
     }
     if (view.notices.length) complain(view.notices.join(" "));
     if (!view.result && this.session.log.every(({ dice, kind }) => !dice.length && kind !== "move"))
@@ -243,11 +240,14 @@ export class Table {
   }
 
   #middleOfArea() {
-    const { routes } = this.orders.choices;
-    return routes[Math.floor(routes.length / 2)]?.to;
+    const places = this.orders.choices.routes.map(({ to }) => to);
+    const mean = (/** @type {0 | 1} */ axis) => places.reduce((sum, [hex]) => sum + hex[axis], 0) / places.length;
+    const middle = [mean(0), mean(1)];
+    const gap = (/** @type {Location} */ [hex]) => Math.hypot(hex[0] - middle[0], hex[1] - middle[1]);
+    return places.sort((a, b) => gap(a) - gap(b))[0];
   }
 
-  /** @param {import("./types.js").Location | null | undefined} place */
+  /** @param {Location | null | undefined} place */
   #reveal(place) {
     if (place) this.map.viewport.reveal(this.map.centre(place[0]).x, this.map.centre(place[0]).y);
   }

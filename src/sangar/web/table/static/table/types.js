@@ -100,7 +100,7 @@
  *   map: {width: number, height: number, picture: string, hexes: TableHex[]},
  *   objectives: {name: string, hexes: Hex[]}[], marked: Hex[], phases: {id: string, name: string}[],
  *   statuses: string[], free_los: boolean, overrides: boolean, warnings: string[],
- *   humans: string[], first: string}} Briefing
+ *   focus: [number, number], humans: string[], first: string}} Briefing
  */
 
 export {};

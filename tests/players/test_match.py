@@ -1,0 +1,142 @@
+import pytest
+
+from sangar.core.explain import Refusal
+from sangar.core.procedure import Roll
+from sangar.players.simple import Idle
+from sangar.tactical.action import DONE
+from sangar.tactical.game import Options
+from sangar.tactical.infantry.fire import Fire
+from sangar.tactical.infantry.movement import Move
+from sangar.tactical.overrides import AlterCounter, MoveCounter
+from tests.matches import match, settled
+
+
+def step(played):
+    return played.game.state.steps[-1].tag
+
+
+def do(played, side, *commands):
+    played.submit(side, commands)
+    return settled(played)
+
+
+def path(played, unit, *hexes):
+    return [Move((unit,), played.game.map.location(hex)) for hex in hexes]
+
+
+def where(played, unit):
+    return played.game.map.name(played.game.state.units[unit].location)
+
+
+def in_movement(**keywords):
+    return do(settled(match(**keywords)), "german", DONE)
+
+
+def test_phases_with_nothing_to_decide_pass_by_themselves():
+    assert step(settled(match())) == "prep-fire"
+
+
+def test_a_player_may_ask_to_stop_in_every_phase():
+    played = match()
+    played.seating.chairs["german"].every_phase = True
+    assert step(do(settled(played), "german", DONE)) == "rally"
+
+
+def test_a_path_waits_for_the_defender_and_goes_on_when_he_holds_fire():
+    played = in_movement()
+    do(played, "german", *path(played, "german-C", "D7", "E7"))
+    assert (played.game.deciding, where(played, "german-C")) == ("russian", "D7")
+    do(played, "russian", DONE)
+    assert (played.game.deciding, where(played, "german-C")) == ("russian", "E7")
+
+
+def test_a_shot_interrupts_a_path():
+    played = in_movement()
+    do(played, "german", *path(played, "german-C", "D7", "E7", "F7"))
+    played.game.dice.load([6, 5])
+    do(played, "russian", Fire(("russian-A",), played.game.map.location("D7")))
+    assert (step(played), where(played, "german-C")) == ("moving", "D7")
+
+
+def test_a_standing_order_to_hold_lets_the_whole_path_through():
+    played = in_movement()
+    played.seating.chairs["russian"].standing_order = "hold"
+    assert where(do(played, "german", *path(played, "german-C", "D7", "E7", "F6")), "german-C") == "F6"
+
+
+def test_a_standing_order_to_fire_at_good_odds_shoots_a_squad_running_in_the_open():
+    played = in_movement()
+    played.seating.chairs["russian"].standing_order = "good-odds"
+    do(played, "german", *path(played, "german-C", "D7", "E7", "F6"))
+    assert any(event.kind == "fire" and event.side == "russian" for event in played.game.journal)
+
+
+def test_undo_takes_back_a_whole_path_that_nobody_saw():
+    played = in_movement(russian="idle")
+    do(played, "german", *path(played, "german-A", "C2", "B1"))
+    assert where(played, "german-A") == "B1"
+    played.undo("german")
+    assert (step(settled(played)), where(played, "german-A")) == ("movement", "C3")
+
+
+def test_the_computer_plays_in_steps_short_enough_to_watch():
+    played = match(german="greedy")
+    batches = []
+    while played.busy:
+        told = len(played.game.journal)
+        played.advance("russian")
+        batches.append(sum(event.kind in ("move", "fire") for event in played.game.journal[told:]))
+    assert sum(batches) >= 1
+    assert max(batches) == 1
+
+
+def test_set_up_for_me_places_everyone_and_leaves_the_last_word():
+    played = settled(match("platoon-action", italian="greedy"))
+    played.start_chore("british")
+    settled(played)
+    assert step(played) == "set-up"
+    assert played.game.allows("british", DONE)
+    assert played.chore("british") is None
+    played.undo("british")
+    assert not played.game.state.on_map("british")
+
+
+def test_rally_all_tries_the_leader_first_and_then_his_men():
+    played = match(russian="idle")
+    for unit, strength in (("german-A", "4-6-7"), ("german-B", "8-1")):
+        played.submit("german", [AlterCounter(unit, strength, ("broken",))])
+    settled(played).game.dice.load([1, 2, 1, 2])
+    assert played.chore("german") == "Rally all"
+    played.start_chore("german")
+    assert not any(unit.broken for unit in settled(played).game.state.units.values())
+    assert step(played) == "prep-fire"
+
+
+def test_rout_for_me_finishes_the_routs():
+    played = settled(match(russian="idle"))
+    do(played, "german", MoveCounter("german-C", played.game.map.location("E4")))
+    do(played, "german", AlterCounter("german-C", "4-4-7", ("broken", "dm")))
+    while step(played) != "rout":
+        do(played, "german", DONE)
+    played.start_chore("german")
+    assert where(settled(played), "german-C") == "E3"
+    assert step(played) == "advance"
+
+
+def test_there_is_no_chore_in_a_fire_phase():
+    with pytest.raises(Refusal):
+        settled(match()).start_chore("german")
+
+
+def test_typed_dice_stop_the_match_until_they_come():
+    played = settled(match(russian="greedy", options=Options(typed_dice=("german",))))
+    do(played, "german", Fire(("german-C",), played.game.map.location("H5")))
+    assert isinstance(played.game.question, Roll)
+    assert not played.busy
+
+
+def test_a_computer_player_that_fails_passes_instead(caplog):
+    played = match(german="greedy")
+    played._computers["german"] = type("Faulty", (Idle,), {"decide": lambda *_: 1 / 0})()
+    assert settled(played).game.deciding == "russian"
+    assert "ZeroDivisionError" in caplog.text
