@@ -175,7 +175,9 @@ def scattered(seed):
 
 
 def assert_reciprocal(map):
-    totals = np.array([[map.seen_from(a).get(b, -1) for b in map.locations] for a in map.locations])
+    """By `lines`, which traces every pair afresh: the cached answers take reciprocity for granted."""
+    traced = map.lines([(a, b) for a in map.locations for b in map.locations])
+    totals = np.array([-1 if line.blocked else line.hindrance for line in traced]).reshape(len(map.locations), -1)
     assert np.array_equal(totals, totals.T)
     assert not totals.diagonal().any()
     rng = random.Random(1)

@@ -1,6 +1,6 @@
 """A playing area: its hexes, their names, and what can be seen from where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 
 _MOST_REMEMBERED_LINES = 2_000_000
 _MOST_REMEMBERED_SIGHTS = 500_000
-_MOST_REMEMBERED_CORNERS = 50_000
+_MOST_REMEMBERED_CORNERS = 10_000_000
+_UNTRACED = 255
 
 
 def load_map(spec: MapSpec | str) -> "Map":
@@ -67,7 +68,7 @@ class Map:
         self._numbers = {location: number for number, location in enumerate(self.locations)}
         self._lines: dict[Location, list[Line]] = {}
         self._sights: dict[Location, Mapping[Location, int]] = {}
-        self._corner_lines: dict[tuple[Location, Hex, int | None], Line] = {}
+        self._corners: dict[tuple[Hex, int | None], bytearray] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return load_map, (self.spec,)
@@ -146,16 +147,23 @@ class Map:
             seen = self._sights[a] = MappingProxyType({b: line.hindrance for b, line in lines if not line.blocked})
         return seen
 
-    def line_into(self, a: Location, hex: Hex, corner: int | None) -> Line:
-        """A4.34: the line to a corner of a hex, or to its centre, when the hex's own woods or building can block it."""
-        if (line := self._corner_lines.get((a, hex, corner))) is None:
-            if a not in self._numbers or hex not in self.hexes:
-                raise KeyError((a, hex))
-            if len(self._corner_lines) >= _MOST_REMEMBERED_CORNERS:
-                self._corner_lines.clear()
-            total = self._tracer.total_into(a, hex, corner)
-            line = self._corner_lines[a, hex, corner] = _line(distance(a.hex, hex), total)
-        return line
+    def line_into(self, a: Location, hex: Hex, corner: int | None, onlookers: Iterable[Location] = ()) -> Line:
+        """A4.34: the line to a corner of a hex, or to its centre, when the hex's own woods or building can block it.
+
+        `onlookers` are likely to ask next, and are traced along with `a`: a call to the kernel costs a dozen lines.
+        """
+        if (totals := self._corners.get((hex, corner))) is None:
+            if hex not in self.hexes:
+                raise KeyError(hex)
+            if len(self._corners) * len(self.locations) >= _MOST_REMEMBERED_CORNERS:
+                self._corners.clear()
+            totals = self._corners[hex, corner] = bytearray([_UNTRACED]) * len(self.locations)
+        if totals[number := self._numbers[a]] == _UNTRACED:
+            wanted = [
+                each for each in (number, *map(self._numbers.__getitem__, onlookers)) if totals[each] == _UNTRACED
+            ]
+            np.frombuffer(totals, np.uint8)[wanted] = self._tracer.totals_into(self._places[wanted], hex, corner)
+        return _line(distance(a.hex, hex), totals[number])
 
     def obstruction(self, a: Location, b: Location) -> str:
         """What blocks or hinders a line, such as "woods in 2C5". Empty if nothing does."""
@@ -180,7 +188,10 @@ class Map:
     def _trace_from(self, a: Location) -> list[Line]:
         if len(self._lines) * len(self.locations) >= _MOST_REMEMBERED_LINES:
             self._lines.clear()
-        lines = self._lines[a] = self._trace(self._places[[self._numbers[a]]], self._places)
+        number, known = self._numbers[a], list(map(self._lines.get, self.locations))
+        missing = [index for index, others in enumerate(known) if others is None]
+        traced = iter(self._trace(self._places[[number]], self._places[missing]))
+        lines = self._lines[a] = [others[number] if others else next(traced) for others in known]  # A6.5
         return lines
 
     def _trace(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> list[Line]:

@@ -33,6 +33,8 @@ class Game(ABC):
         self.irreversible = False
         """The last command rolled dice, asked a question or revealed something."""
         self._running: Procedure[None] | None = None
+        self._last_offer: tuple[str, Command, Any] | None = None
+        """With its plan, which need not be made again if the offer is taken."""
 
     @property
     def deciding(self) -> str | None:
@@ -57,8 +59,11 @@ class Game(ABC):
             return
         if self.question is None:
             for command in self._candidates(side, tuple(actors), shuffle):
-                if self.allows(side, command):
-                    yield command
+                try:
+                    self._last_offer = (side, command, self._check(side, command))
+                except Refusal:
+                    continue
+                yield command
         elif not actors:
             yield from drawn(_answers(self.question), shuffle)
 
@@ -81,7 +86,8 @@ class Game(ABC):
 
     def apply(self, side: str, command: Command) -> None:
         """Carry out a command, or raise `Refusal` and change nothing."""
-        plan = self._accept(side, command)
+        offer, self._last_offer = self._last_offer, None
+        plan = offer[2] if offer and offer[0] == side and offer[1] is command else self._accept(side, command)
         if self.question is None:
             self.irreversible = False
             self._start(self._run(side, command, plan))
@@ -120,7 +126,7 @@ class Game(ABC):
     def restore(self, snapshot: Data) -> None:
         """Go back to a state at rest, abandoning any command in flight."""
         self._restore(snapshot)
-        self.question = self._running = None
+        self.question = self._running = self._last_offer = None
 
     @abstractmethod
     def setting(self) -> Data:

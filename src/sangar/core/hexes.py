@@ -4,7 +4,6 @@ Columns count from 0, left to right. A hex in an odd column sits half a hex lowe
 number in an even column. Sides count clockwise from 0 at the top; side k runs from corner k to corner k + 1.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,12 +75,11 @@ def arcs_holding(hex: Hex, other: Hex) -> tuple[int, ...]:
     return tuple(corner for corner in SIDES if turns[corner - 1] >= 0 >= turns[corner])
 
 
-def within(centre: Hex, reach: int) -> Iterator[Hex]:
+@lru_cache(maxsize=1 << 10)
+def within(centre: Hex, reach: int) -> tuple[Hex, ...]:
     """Every hex no farther than `reach`, column by column."""
-    for column in range(centre.column - reach, centre.column + reach + 1):
-        for row in range(centre.row - reach, centre.row + reach + 1):
-            if distance(centre, hex := Hex(column, row)) <= reach:
-                yield hex
+    columns, rows = (range(middle - reach, middle + reach + 1) for middle in centre)
+    return tuple(hex for column in columns for row in rows if distance(centre, hex := Hex(column, row)) <= reach)
 
 
 def hexes_at_corner(hex: Hex, corner: int) -> frozenset[Hex]:

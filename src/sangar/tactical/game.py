@@ -88,7 +88,7 @@ class TacticalGame(Game):
         return self._accept(side, command)
 
     def forced(self, side: str) -> Command | None:
-        if not self.allows(side, DONE):
+        if side != self.deciding or self.question:
             return None
         actions = [action for action in self._offered[type(self.state.steps[-1])] if not action.minor]
         for units in self._groups():
@@ -96,7 +96,7 @@ class TacticalGame(Game):
                 for command in action.candidates(self, side, units):
                     if self.allows(side, command):
                         return None
-        return DONE
+        return DONE if self.allows(side, DONE) else None
 
     def imagine(self, view: View, guesses: Guesses, seed: str) -> "TacticalGame":
         """A game to look ahead in: the view, with each "?" holding what is guessed (or a dummy), on fresh dice."""
@@ -113,8 +113,9 @@ class TacticalGame(Game):
 
     def own(self, side: str, unit_ids: Sequence[str]) -> list[Unit]:
         """A side's units by id. An enemy's id is refused just as one that does not exist."""
-        units = [unit for unit in self.state.living(unit_ids) if unit.side == side]
-        if not units or len(units) != len(unit_ids) or len(set(unit_ids)) != len(unit_ids):
+        everyone = self.state.units
+        units = [everyone[id] for id in unit_ids if id in everyone and everyone[id].side == side]
+        if not units or len(units) != len(unit_ids) or (len(units) > 1 and len(set(unit_ids)) < len(units)):
             raise Refusal("Choose one or more of your own units.")
         return units
 
@@ -189,14 +190,16 @@ class TacticalGame(Game):
         return self.state.steps[-1].side if self.state.steps else None
 
     def _groups(self) -> Iterator[list[Unit]]:
-        stacks: dict[object, list[Unit]] = {}
-        for unit in self.state.steps[-1].actors(self):
-            stacks.setdefault(unit.location or unit.force, []).append(unit)
+        actors = self.state.steps[-1].actors(self)
+        for unit in actors:
             yield [unit]
+        stacks: dict[object, list[Unit]] = {}
+        for unit in actors:
+            stacks.setdefault(unit.location or unit.force, []).append(unit)
         yield from (stack for stack in stacks.values() if len(stack) > 1)
 
     def _selections(self, side: str) -> list[tuple[str, ...]]:
-        return [ids(units) for units in self._groups()]
+        return [ids(units) if len(units) > 1 else (units[0].id,) for units in self._groups()]
 
     def _candidates(self, side: str, actors: tuple[str, ...], shuffle: Random | None) -> Iterator[Command]:
         if not actors:

@@ -20,7 +20,7 @@ def field_of_view(game: TacticalGame, viewer: Location) -> Mapping[Location, int
 
 def sees(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> bool:
     if corners and viewer.hex != target.hex:
-        return any(not game.map.line_into(viewer, target.hex, corner).blocked for corner in corners)
+        return any(not game.map.line_into(viewer, target.hex, corner, game.state.stacks).blocked for corner in corners)
     return target in field_of_view(game, viewer)
 
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from sangar.core.hexes import Hex
 from sangar.tactical.state import State
 
+BUILDING = "building "
+"""How the name of such an objective starts."""
+
 
 class Objective(NamedTuple):
     """A hex, or a whole building, whose Control matters."""
@@ -45,7 +48,10 @@ class Control(Condition):
 
     def describe(self) -> str:
         share = "" if self.needed == len(self.names) else f"{self.needed} of "
-        return f"Control {share}{', '.join(self.names)}"
+        places = ", ".join(self.names)
+        if len(self.names) > 1 and all(name.startswith(BUILDING) for name in self.names):
+            places = f"the buildings {places.replace(BUILDING, '')}"
+        return f"Control {share}{places}"
 
 
 def casualty_points(state: State, victim: str) -> int:

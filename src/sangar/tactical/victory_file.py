@@ -6,7 +6,17 @@ from sangar.core.hexes import neighbours
 from sangar.core.yamlfiles import Document
 from sangar.tactical.areas import area_hexes, building_of
 from sangar.tactical.scenario_forms import ControlForm, VictoryForm
-from sangar.tactical.victory import Casualties, Clear, Condition, Control, Exits, LossLimit, Objective, Victory
+from sangar.tactical.victory import (
+    BUILDING,
+    Casualties,
+    Clear,
+    Condition,
+    Control,
+    Exits,
+    LossLimit,
+    Objective,
+    Victory,
+)
 
 MOST_OBJECTIVES = 100
 
@@ -55,7 +65,7 @@ def _objectives(map: Map, form: ControlForm) -> list[Objective]:
         for hex in hexes:
             building = building_of(map, hex)
             if building and not any(each.building and each.hexes == building for each in objectives):
-                objectives.append(Objective(f"building {map.name(hex)}", building, True))
+                objectives.append(Objective(BUILDING + map.name(hex), building, True))
     if not objectives:
         raise InputError("control needs 'hexes' or 'buildings'")
     if form.at_least and form.at_least > len(objectives):

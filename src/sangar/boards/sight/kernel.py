@@ -51,6 +51,9 @@ CENTRE, CENTRE_BEHIND_OWN_OBSTACLE = NONE, 6
 NOTE = np.dtype([("verdict", np.int16), ("hex", np.int16), ("code", np.int16)])
 """What a line met. Note 0 is what blocked it, and note n is the hindrance at range n."""
 
+_HALF_HEX_WIDTH = 40
+"""In pixels, with a little to spare."""
+
 Numbers = NDArray[np.int16]
 
 
@@ -170,6 +173,8 @@ def _own_obstacle_blocks(scene: Scene, sight: Sight, hex: Cell) -> bool:
         return hidden and _blocks(scene.notes, sight, OBSTACLE, hex, hex.code)
     for step in range(column_count(sight)):
         x, start, stop, way = column_of_thread(sight, step)
+        if abs(x - hex.x) > _HALF_HEX_WIDTH:
+            continue
         for y in range(start, stop, way):
             kind = scene.kinds[scene.terrain[y, x]]
             if scene.owners[y, x] == hex.index and kind.obstacle and not kind.split and not kind.hexside:

@@ -71,11 +71,11 @@ class Tracer:
         down = other_rows - (other_columns - 1) // 2 - rows + (columns - 1) // 2
         return np.asarray((abs(across) + abs(down) + abs(across + down)) // 2)
 
-    def total_into(self, viewer: Location, hex: Hex, corner: int | None) -> int:
-        if viewer.hex == hex:
-            return 0
+    def totals_into(self, viewers: NDArray[np.int64], hex: Hex, corner: int | None) -> NDArray[np.uint8]:
         aim = CENTRE_BEHIND_OWN_OBSTACLE if corner is None else corner % 6
-        return int(self._run(self.places([viewer]), self.places([Location(hex)]), aim)[0][0])
+        totals = self._run(viewers, self.places([Location(hex)]).repeat(len(viewers), axis=0), aim)[0]
+        totals[viewers[:, 0] == self._frame.index(hex)] = 0
+        return totals
 
     def findings(self, viewer: Location, target: Location) -> list[Finding]:
         """The one thing that blocks a line, or else each hindrance, nearest to the viewer first."""

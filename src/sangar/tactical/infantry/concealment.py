@@ -56,7 +56,7 @@ def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = No
         there = enemy.location
         if enemy.side == unit.side or there is None or enemy.broken or enemy.melee:
             continue
-        if distance(there.hex, here.hex) <= reach and sight.sees(game, there, here, corners):
+        if sight.sees(game, there, here, corners) and distance(there.hex, here.hex) <= reach:
             # Staying concealed in sight of a "?" can show it to be a dummy, so that cannot be undone either.
             game.irreversible |= enemy.concealed
             if enemy.real:

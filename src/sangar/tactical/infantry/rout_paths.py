@@ -102,7 +102,8 @@ def _explore(
         for to, cost in legal_steps(ground, here, seen).items() if spent < budget else ():
             if spent + cost <= budget:
                 sources.setdefault(to, []).append((here, cost))
-                heappush(frontier, (spent + cost, to))
+                if to not in costs:
+                    heappush(frontier, (spent + cost, to))
     return costs, sources
 
 
