@@ -123,16 +123,16 @@ class Tabletop:
             return self.key("f")
         if page.locator("#chore").is_visible():
             return self.press("#chore")
-        if "fire" in step or step in ("movement", "advance", "withdrawals"):
-            if step != "withdrawals":
+        obliged = "blocked" in page.locator("#done").get_attribute("class")
+        if obliged or "fire" in step or step in ("movement", "advance"):
+            if not obliged:
                 self.press("#next")
             there = self.hexes()[goal]
 
             def gap(name):
                 return math.dist(*((hex["x"], hex["y"]) for hex in (self.hexes()[name], there)))
 
-            fleeing = step != "withdrawals" or "blocked" in page.locator("#done").get_attribute("class")
-            if fleeing and (places := self.marked("target") or self.marked("destination")):
+            if places := self.marked("target") or self.marked("destination"):
                 return self.click(min(places, key=gap))
         return self.press("#done")
 

@@ -45,6 +45,8 @@ class Chair:
     """The rest of a path, which is fed in until something interrupts."""
     chore: Phase | None = None
     """The phase that the computer is playing for this person."""
+    holding_fire: bool = False
+    """Until the stack that is moving has finished."""
 
 
 @dataclass(slots=True)
@@ -88,6 +90,14 @@ class Match:
             raise Refusal("There is nothing here for the computer to do for you.")
         self.seating.chairs[side].chore = self.game.state.phase
         self.submit(side, [command])
+
+    def let_pass(self, side: str) -> None:
+        """Hold fire now, and at every later step of this stack's move."""
+        game = self.game
+        if game.deciding != side or game.question or not isinstance(game.state.steps[-1], FireWindow):
+            raise Refusal("No enemy is moving in your sights.", "A8.1")
+        self.seating.chairs[side].holding_fire = True
+        self.submit(side, [DONE])
 
     def undo(self, side: str) -> None:
         self.record.undo(side)
@@ -147,8 +157,10 @@ class Match:
         if chair.chore and (chore := self._chore_command(side)):
             return chore
         step = game.state.steps[-1]
-        if isinstance(step, FireWindow) and chair.standing_order != "ask":
-            return good_odds_shot(TacticalSeat(game, side)) if chair.standing_order == "good-odds" else DONE
+        if isinstance(step, FireWindow) and (chair.holding_fire or chair.standing_order == "hold"):
+            return DONE
+        if isinstance(step, FireWindow) and chair.standing_order == "good-odds":
+            return good_odds_shot(TacticalSeat(game, side))
         if chair.every_phase and not isinstance(step, FireWindow | Moving):
             return None
         return game.forced(side)
@@ -178,7 +190,9 @@ class Match:
                     chair.path = []
             if chair.chore and (chair.chore is not game.state.phase or (deciding and not self._chore_command(side))):
                 chair.chore = None
+            if game.state.step(Moving) is None:
+                chair.holding_fire = False
 
     def _forget_plans(self) -> None:
         for chair in self.seating.chairs.values():
-            chair.path, chair.chore = [], None
+            chair.path, chair.chore, chair.holding_fire = [], None, False

@@ -48,19 +48,20 @@ guide:
     - step: prep-fire
       title: Shoot first
       text: >
-        Your men are green counters. A squad reads firepower, range, morale: 6-6-7.
-        Click the stack in the woods at F3, then the farmhouse at I5. You will see every modifier and the odds before
-        you fire. Leave the stack by the road alone: whoever fires now cannot move. Then end Prep Fire.
+        Your men are the green counters: 6-6-7 is a squad's firepower, range and morale. Click the glowing stack in the
+        woods (F3), then the farmhouse with the gold outline (I5). Look at the odds, and press Fire. Low rolls hurt.
+        When nobody is left to shoot, the next phase begins by itself.
     - step: movement
       title: Now move
       text: >
-        Click the stack by the road at E8. Each hex shows what it costs to reach, in red if the enemy could shoot at you
-        on the way. Running in his sight is deadly, so slip into the grain at G7, which he cannot see.
+        Whoever has fired cannot move, but the stack by the road (E8) can: click it. Each hex shows what it costs to
+        reach, in red if the enemy could shoot at you on the way. Slip into the yellow grain at G7, which he cannot
+        see. Pointing at a hex shows its name.
     - step: moving
       title: One stack at a time
       text: >
-        A squad has 4 movement factors, or 6 with a leader. The enemy may shoot at every step that he can see.
-        Go on, or end this move.
+        A squad has 4 movement factors (MF), or 6 with a leader, and need not spend them all. The enemy may shoot at
+        every step that he can see. If you are where you want to be, press "End this move".
     - step: advancing-fire
       title: Fire on the move
       text: >
@@ -69,8 +70,8 @@ guide:
     - step: advance
       title: One more hex, for free
       text: >
-        Everyone who is not pinned or broken may advance one hex, and nobody can shoot at them as they do.
-        Use it to creep up behind the wall at G6, and later to get into the farmhouse itself.
+        Everyone who is not pinned or broken may advance one hex, and nobody can shoot at them as they do. Click the
+        stack in the grain, then G6, behind the wall. Leave the machine gun in its woods, and press "End advances".
     - step: fire-window
       title: He is moving in your sights
       text: >
@@ -80,31 +81,46 @@ guide:
       title: Defensive fire
       text: >
         This is the German turn, but you still get to shoot, and it does not stop you from moving in your own turn.
-        Select a stack and click a target.
+        Click each glowing stack, then a target. A hit calls for a morale check (MC): a unit that rolls above its morale
+        is broken, and one that rolls it exactly is pinned, with half its firepower for this turn.
     - step: rally
       title: Rally
       text: >
-        A unit that fails a morale check is broken: it cannot fight until it rallies. It rallies best with a leader,
-        in woods or a building, and once the shooting at it has stopped, which is when its DM marker comes off.
+        A broken unit fights again if it rolls its morale or less. That is easiest with a leader, in woods or a
+        building, and once the shooting at it has stopped, which is when its DM marker comes off. Press "Rally all".
     - step: rout
       title: Broken men run
       text: >
-        A broken unit cannot stay in the open or beside the enemy. It routs to the nearest woods or building.
-        Click it to see where it can go, or choose "Rout for me".
+        A unit that fails a morale check is broken, and cannot fight until it rallies. It may now run for woods or a
+        building, and must if it is in the open or beside the enemy. Click a lit hex, or choose "Rout for me". If it is
+        safe with a leader already, press "End routs".
     - step: declarations
       title: Close Combat
       text: >
         Cover counts for nothing here: only numbers and leaders do. Both sides strike at once, so attack with
-        everyone. If both sides survive, they stay locked in Melee until the next Close Combat Phase.
+        everyone: press Declare. If both sides survive, they stay locked in Melee until the next Close Combat Phase.
     - step: prep-fire
       turn: 2
       title: Fire or move?
       text: >
-        That is the whole game: every turn, each unit either fires first or moves. A stone building adds 3 to your
-        roll, and low rolls hurt, so get close. Fire from the next hex is doubled, and a broken enemy cannot shoot back.
+        That is the whole game: every turn, each unit either fires first or moves. Crossing open ground under unbroken
+        guns is deadly, so fire one stack after the other at I5 until the squads there are broken or gone. As soon as
+        they are, press "End Prep Fire" and move with whoever is left.
     - step: movement
       turn: 2
       title: Close in
       text: >
-        You win the moment that a squad stands in I5 with no German there. If the defenders are still unbroken, try an
-        Assault Move: one hex only, but harder to hit. End next to the farmhouse, and advance into it later in the turn.
+        You win the moment that a squad stands in I5 with no German there, so run in if it is empty. If its squads are
+        broken, move next to it. If they are not, stay in cover and press "End movement".
+    - step: advance
+      turn: 2
+      title: Not too soon
+      text: >
+        If the squads in I5 are broken or gone, advance into it, or next to it. If not, wait behind the wall for one more
+        turn, because fire from the next hex is doubled. Press "End advances".
+    - step: advance
+      turn: 3
+      title: Go in
+      text: >
+        Time is running out. Advance into I5 if you are next to it: if Germans are there, Close Combat follows, where
+        cover counts for nothing. Otherwise advance next to it, ready for your last turn.

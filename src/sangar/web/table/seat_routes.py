@@ -108,6 +108,11 @@ def chore(request: HttpRequest, seat: Path[Seat], change: Change) -> Data:
     return _change(seat, change, lambda match: match.start_chore(seat.side))
 
 
+@router.post("/let-pass")
+def let_pass(request: HttpRequest, seat: Path[Seat], change: Change) -> Data:
+    return _change(seat, change, lambda match: match.let_pass(seat.side))
+
+
 @router.post("/undo")
 def undo(request: HttpRequest, seat: Path[Seat], change: Change) -> Data:
     return _change(seat, change, lambda match: match.undo(seat.side), keeps_log=False)

@@ -48,7 +48,7 @@ export class HexMap {
     this.#byHex = new Map(hexes.map((entry) => [String(entry.hex), entry]));
     this.#container = container;
     this.#pieces = svg("svg", { class: "hexmap-pieces", ...frame });
-    const waiting = html("p", { class: "notice hexmap-waiting" }, "Drawing the map…");
+    const waiting = html("p", { class: "notice hexmap-waiting" }, "Drawing the map. A new board takes a few seconds…");
     const onload = () => waiting.remove();
     const onerror = () => (waiting.textContent = "The picture of the map could not be loaded. Reload the page.");
     this.#content = html(

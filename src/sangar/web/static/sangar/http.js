@@ -1,5 +1,8 @@
 /** JSON to and from the server. */
 
+const SLOW_MS = 3000;
+let overdue = 0;
+
 /** A request that failed. Its message is fit to show: the body's `error` or `detail`, where that is a sentence. */
 export class HttpError extends Error {
   /**
@@ -43,14 +46,25 @@ export function post(url, body = {}) {
  */
 async function request(url, options) {
   let response, body;
+  let late = false;
+  const timer = setTimeout(() => ((late = true), countOverdue(1)), SLOW_MS);
   try {
     response = await fetch(url, options);
     body = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
   } catch {
     throw new HttpError(0, null);
+  } finally {
+    clearTimeout(timer);
+    if (late) countOverdue(-1);
   }
   if (!response.ok) throw new HttpError(response.status, body);
   return body;
+}
+
+/** @param {number} change in the number of requests that are overdue. The page's `#slow` shows while any is. */
+function countOverdue(change) {
+  overdue += change;
+  document.getElementById("slow")?.togglePopover(overdue > 0);
 }
 
 /** @param {number} status */

@@ -17,6 +17,8 @@ const PACES = /** @type {[number, string][]} */ ([
 ]);
 const KEYS = [
   ["Space", "End the phase or the move, or hold fire"],
+  ["H", "Hold fire for the rest of this enemy stack's move"],
+  ["S", "Skip the pauses until your next decision"],
   ["F", "Fire, or confirm what the panel shows (Enter too)"],
   ["N", "Next stack that can act"],
   ["Esc", "Let go of the selection or the tool"],
@@ -25,10 +27,12 @@ const KEYS = [
   ["M A D C B", "Move, Assault Move, Double Time, cover or Low Crawl, Bypass"],
   ["L O", "Line of sight, overrides"],
   ["+ − 0", "Zoom in, out, and to the whole map; arrows pan"],
+  ["Shift ← ↑ → ↓", "Point at a hex; Enter clicks it"],
 ];
 const WORDS = [
   ["6-6-7", "A squad: firepower, normal range, morale. A leader such as 8-1 has morale and a modifier."],
   ["FP, DRM", "Firepower picks the column of the fire table, and the DRM is added to two dice. Low rolls hurt."],
+  ["MC, PTC", "A morale check or a pin check: roll above morale, and the unit is broken, or pinned. 2MC adds 2."],
   ["TEM", "What terrain adds to that roll."],
   ["MF", "Movement factors: 4 for a squad, 6 with a leader."],
   ["Pinned", "Cannot move, and fires at half strength, for the rest of this turn."],
@@ -100,7 +104,7 @@ export function showSettings(session, view) {
       html(
         "div",
         {},
-        tick("Stop in every phase, even with nothing much to decide", view.every_phase, (every_phase) =>
+        tick("Stop in every phase, so as to break voluntarily or hand weapons over", view.every_phase, (every_phase) =>
           session.prefer({ every_phase }),
         ),
         session.briefing.humans.length > 1 &&
@@ -133,6 +137,7 @@ export function showHelp() {
       "p",
       {},
       "Click a stack to select it, and again to go through its units. Then click where it should go, or whom it should shoot. ",
+      "Click counters in the panel to split a stack, or to send a leader along with a rout. ",
       "Shift-click adds a neighbour to a fire group. Click a line of the log to see where it happened and how it was worked out.",
     ),
     html(

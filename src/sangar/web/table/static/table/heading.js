@@ -1,4 +1,4 @@
-/** Above the map: the turn and phase, the one-line prompt with its buttons, and the guide's lesson. */
+/** Above the map: the turn and phase, and the one-line prompt with its buttons. */
 
 import { fill, find, html } from "../sangar/dom.js";
 import { button, complain } from "./popups.js";
@@ -11,8 +11,6 @@ export const STANDING_ORDERS = [
   ["good-odds", "Fire at good odds"],
   ["hold", "Hold fire"],
 ];
-
-const dismissedLessons = new Set();
 
 /**
  * @param {Session} session
@@ -35,11 +33,19 @@ export function showTurn(session, { turn, phase, attacker }) {
   );
 }
 
+/** @param {string} heading a phase's line in the log */
+export function showPhase(heading) {
+  for (const item of find("#phases", HTMLElement).children) {
+    item.ariaCurrent = heading === `${item.textContent} Phase` ? "step" : null;
+  }
+}
+
 /**
  * @param {Session} session
  * @param {import("./types.js").View} view
+ * @param {() => void} hurry skips the pauses until it is the player's turn
  */
-export function showPrompt(session, view) {
+export function showPrompt(session, view, hurry) {
   const decision = session.working ? null : view.decision;
   const mine = !session.working && view.deciding === view.side;
   const bar = find("#prompt-bar", HTMLElement);
@@ -50,10 +56,20 @@ export function showPrompt(session, view) {
   const dice = view.question?.dice ? "Roll: " : "";
   find("#prompt", HTMLElement).textContent =
     view.busy && view.deciding === view.side ? "…" : whose + dice + view.prompt;
-  if (view.result) return;
+  const actions = find("#prompt-actions", HTMLElement);
+  const defending = view.phase === "movement" && view.attacker !== view.side;
+  const watching =
+    session.working &&
+    session.briefing.humans.length === 1 &&
+    (view.deciding !== view.side || view.attacker !== view.side);
+  // While play goes on by itself the controls stay as they are, or an open list would be snatched away.
+  const shape = session.working ? String([defending, watching]) : "";
+  if (view.result || (shape && shape === actions.dataset.shape)) return;
+  actions.dataset.shape = shape;
   fill(
-    find("#prompt-actions", HTMLElement),
-    view.phase === "movement" && view.attacker !== view.side && standingOrder(session, view),
+    actions,
+    defending && standingOrder(session, view),
+    watching && button("Skip ahead", "S", hurry, { class: "quiet", id: "hurry" }),
     button("Undo", "U", () => session.change("undo"), {
       class: "quiet",
       id: "undo",
@@ -64,9 +80,13 @@ export function showPrompt(session, view) {
         id: "chore",
         class: decision.done.ruling.legal ? "" : "primary",
       }),
+    decision?.step === "fire-window" &&
+      button("Let him pass", "H", () => session.change("let-pass"), {
+        id: "let-pass",
+        title: "Hold fire for the rest of this stack's move",
+      }),
     decision && doneButton(session, decision),
   );
-  if (!session.working) showLesson(decision?.lesson ?? null);
 }
 
 /**
@@ -95,32 +115,13 @@ export function standingOrder(session, view) {
  * @param {import("./types.js").Decision} decision
  */
 function doneButton(session, { done: { label, ruling }, step }) {
+  let warned = !ruling.notes.length;
   const finish = () => {
     if (!ruling.legal) return complain(reason(ruling));
-    if (!ruling.notes.length || confirm(`${ruling.notes.join("\n")}\n\n${label}?`)) session.send([{ type: "done" }]);
+    if (warned) return session.send([{ type: "done" }]);
+    warned = true;
+    return complain(`${ruling.notes.join(" ")} Press “${label}” again to go on.`);
   };
   const prominent = ruling.legal && !["fire-window", "declarations", "rally"].includes(step);
   return button(label, "Space", finish, { id: "done", class: prominent ? "primary" : ruling.legal ? "" : "blocked" });
-}
-
-/** @param {import("./types.js").Decision["lesson"]} lesson */
-function showLesson(lesson) {
-  const card = find("#lesson", HTMLElement);
-  card.hidden = !lesson;
-  if (!lesson) return;
-  const folded = dismissedLessons.has(lesson.title);
-  const toggle = () => {
-    if (!dismissedLessons.delete(lesson.title)) dismissedLessons.add(lesson.title);
-    showLesson(lesson);
-  };
-  fill(
-    card,
-    html(
-      "header",
-      { class: "row spread" },
-      html("h3", {}, lesson.title),
-      button(folded ? "Guide" : "Got it", "", toggle, { class: "small quiet" }),
-    ),
-    !folded && html("p", {}, lesson.text),
-  );
 }

@@ -2,18 +2,21 @@
 
 const PAN = 160;
 const ARROWS = /** @type {Record<string, [number, number]>} */ ({
-  ArrowLeft: [-PAN, 0],
-  ArrowRight: [PAN, 0],
-  ArrowUp: [0, -PAN],
-  ArrowDown: [0, PAN],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
 });
 const SYNONYMS = /** @type {Record<string, string>} */ ({ " ": "space", Enter: "f", "=": "+" });
 
 /**
  * @param {import("../sangar/viewport.js").Viewport} viewport
- * @param {() => void} escape
+ * @param {object} hands
+ * @param {() => void} hands.escape
+ * @param {(across: number, down: number) => void} hands.point moves the keyboard's cursor
+ * @param {() => boolean} hands.click clicks where that cursor is, if it is on the map
  */
-export function listenForKeys(viewport, escape) {
+export function listenForKeys(viewport, { escape, point, click }) {
   // A button that was clicked must not keep the focus, or Space would press it again.
   document.addEventListener("click", ({ target, detail }) => {
     if (detail && target instanceof Element && !target.closest("dialog")) target.closest("button")?.blur();
@@ -26,7 +29,12 @@ export function listenForKeys(viewport, escape) {
     if (control && (control.matches("select, [type=range]") || key === " " || key === "Enter")) return;
     const undo = key === "z" && (event.ctrlKey || event.metaKey);
     if (!undo && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    if (key in ARROWS) return viewport.panBy(...ARROWS[key]);
+    if (key in ARROWS) {
+      const [across, down] = ARROWS[key];
+      if (control && control.matches("[role=menuitem]")) return focusBeside(control, across + down);
+      return event.shiftKey ? point(across, down) : viewport.panBy(across * PAN, down * PAN);
+    }
+    if (key === "Enter" && click()) return event.preventDefault();
     const name = undo ? "u" : (SYNONYMS[key] ?? key.toLowerCase());
     const pressed = document.querySelector(`button[data-key="${CSS.escape(name)}"]`);
     if (!(pressed instanceof HTMLButtonElement)) return;
@@ -34,4 +42,13 @@ export function listenForKeys(viewport, escape) {
     // Held down, Space would run through phase after phase.
     if (!event.repeat || name !== "space") pressed.click();
   });
+}
+
+/**
+ * @param {Element} item
+ * @param {number} direction
+ */
+function focusBeside(item, direction) {
+  const beside = direction > 0 ? item.nextElementSibling : item.previousElementSibling;
+  if (beside instanceof HTMLElement) beside.focus();
 }

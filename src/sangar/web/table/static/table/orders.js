@@ -27,6 +27,7 @@ const MODES = {
     ["crawl", "Low Crawl", "C"],
   ],
 };
+const LASTING = ["double-time", "cover"];
 /** Steps in which the units to act are so few that the first is selected unasked. */
 const SELECTED_UNASKED = ["moving", "routing", "rally", "rout", "withdrawals", "declarations"];
 
@@ -44,6 +45,8 @@ export class Orders {
   loading = false;
   #asked = 0;
   #step = "";
+  /** @type {import("./types.js").Location | null} of the last shot, for a weapon that may fire again */
+  #target = null;
 
   /**
    * @param {import("./session.js").Session} session
@@ -86,8 +89,10 @@ export class Orders {
     const step = decision?.step ?? "";
     const able = this.units.filter(this.able);
     const kept = step === this.#step || step === "moving" ? able.filter(({ id }) => this.selected.includes(id)) : [];
-    if (step !== this.#step) this.mode = "normal";
-    this.#step = step;
+    const target = step === this.#step ? this.#target : null;
+    // A manner of moving is chosen for one move, and a bypass for one hex.
+    if (step !== "moving" || !LASTING.includes(this.mode)) this.mode = "normal";
+    [this.#step, this.#target] = [step, null];
     if (decision?.suggestion) {
       const { firers } = decision.suggestion.command;
       const firing = this.units.filter(({ id, weapons }) =>
@@ -97,7 +102,7 @@ export class Orders {
     } else if (step === "set-up") {
       await this.select(able.filter((unit) => !unit.location).slice(0, 1));
     } else if (kept.length || !SELECTED_UNASKED.includes(step)) {
-      await this.select(kept);
+      await this.select(kept, null, target);
     } else {
       await this.select(this.stackOf(able.find((unit) => unit.broken) ?? able[0]));
     }
@@ -119,9 +124,10 @@ export class Orders {
   /**
    * @param {Unit[]} units
    * @param {Proposal | null} [proposal]
+   * @param {import("./types.js").Location | null} [target] at which to stay aimed
    */
-  async select(units, proposal = null) {
-    const target = this.proposal?.command.target;
+  async select(units, proposal = null, target = this.proposal?.command.target) {
+    if (this.decision?.step !== "moving" && !units.some(({ id }) => this.selected.includes(id))) this.mode = "normal";
     this.selected = units.map(({ id }) => id);
     if (units.length) this.inspected = null;
     [this.choices, this.proposal, this.route] = [NOTHING, proposal, null];
@@ -130,10 +136,11 @@ export class Orders {
     if (choices) {
       this.choices = choices;
       const { shots, actions } = this.choices;
-      const lone = this.decision?.step === "fire-window" ? shots[0] : null;
+      const step = this.decision?.step;
+      const lone = step === "fire-window" ? shots[0] : null;
       const again = shots.find(({ command }) => same(command.target, target));
-      this.proposal =
-        proposal ?? again ?? lone ?? (this.choices.routes.length ? null : actions.find(({ minor }) => !minor)) ?? null;
+      const going = this.choices.routes.length > 0 && step !== "declarations";
+      this.proposal = proposal ?? again ?? lone ?? (going ? null : actions.find(({ minor }) => !minor)) ?? null;
     }
     this.changed();
   }
@@ -174,7 +181,9 @@ export class Orders {
   }
 
   confirm() {
-    if (this.proposal?.ruling.legal && !this.loading) this.session.send([this.proposal.command]);
+    if (!this.proposal?.ruling.legal || this.loading) return;
+    this.#target = this.proposal.command.target ?? null;
+    this.session.send([this.proposal.command]);
   }
 
   /** @param {import("./types.js").Location} place which was clicked, and is not on offer */

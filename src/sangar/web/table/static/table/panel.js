@@ -14,6 +14,9 @@ import { reason, workings } from "./rulings.js";
 const CONFIRMATIONS = /** @type {Record<string, string>} */ ({
   fire: "Fire",
   rally: "Roll",
+  repair: "Roll",
+  recover: "Roll",
+  exit: "Exit",
   "close-attack": "Declare",
 });
 
@@ -32,11 +35,11 @@ export function showPanel(map, orders, position) {
     waiting.length > 0 && !selection[0]?.location && offMap(orders, waiting),
     selection.length > 0 && orders.decision && selected(map, orders),
     route?.ruling && html("section", {}, html("h3", {}, route.ruling.summary), workings(route.ruling)),
+    route?.note && !route.ruling && html("section", {}, html("h3", {}, `${placeName(map, route.to)}: ${route.note}`)),
     inspected &&
-      stack(
+      inspection(
         map,
         position.units.filter((unit) => same(unit.location?.[0], inspected)),
-        null,
       ),
   ].filter(Boolean);
   fill(find("#panel", HTMLElement), sections.length ? sections.flat() : score(session, position));
@@ -130,10 +133,17 @@ function selected(map, orders) {
         ),
       ),
     stack(map, shown, orders),
-    idle && html("p", { class: "note" }, "Nothing is open to this selection now. Click a hex to see why."),
+    idle &&
+      !minor.length &&
+      html("p", { class: "note" }, "Nothing is open to this selection now. Click a hex to see why."),
     html("div", { class: "offers" }, others.filter((each) => !each.minor).map(offer)),
     minor.length > 0 &&
-      html("details", {}, html("summary", {}, "Other actions"), html("div", { class: "offers" }, minor.map(offer))),
+      html(
+        "details",
+        { open: idle },
+        html("summary", {}, "Other actions"),
+        html("div", { class: "offers" }, minor.map(offer)),
+      ),
   );
 }
 
@@ -179,14 +189,28 @@ function stack(map, units, orders) {
 }
 
 /**
+ * @param {HexMap} map
+ * @param {Unit[]} units
+ */
+function inspection(map, units) {
+  const notes = units.map((unit) => html("p", { class: "note" }, particulars(unit)));
+  return units.length > 0 && html("section", { id: "inspection" }, stack(map, units, null), notes);
+}
+
+/** @param {Unit} unit */
+function particulars({ label, statuses, weapons }) {
+  const guns = weapons.map(
+    (each) => `${each.name} ${each.firepower}-${each.range}, ROF ${each.rate_of_fire}, ${each.portage} PP`,
+  );
+  return [label, ...statuses, ...guns].join("; ");
+}
+
+/**
  * @param {Unit} unit
  * @param {Orders | null} orders
  */
 function chip(unit, orders) {
-  const guns = unit.weapons.map(
-    (each) => `${each.name} ${each.firepower}-${each.range}, ROF ${each.rate_of_fire}, ${each.portage} PP`,
-  );
-  const title = [unit.label, ...unit.statuses, ...guns].join("; ");
+  const title = particulars(unit);
   const icon = counterIcon(drawCounter(unit), 48);
   if (!orders) return html("span", { class: "chip", title }, icon);
   const pressed = orders.selected.includes(unit.id);

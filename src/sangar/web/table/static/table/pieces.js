@@ -82,10 +82,10 @@ export class Pieces {
    */
   #create(unit, move) {
     const element = this.map.layer("units").appendChild(svg("g", { class: "piece", "data-unit": unit.id }));
-    if (move?.origins.length && same(move.place, unit.location) && move.side === unit.side) {
-      const { x, y } = this.map.centre(move.origins[0][0]);
-      element.style.transform = `translate(${x}px, ${y}px)`;
-    }
+    const arriving = same(move?.place, unit.location) && move?.side === unit.side;
+    const [from] = (arriving && move.origins[0]) || unit.location || [[]];
+    const { x, y } = this.map.centre(from);
+    element.style.transform = `translate(${x}px, ${y}px)`;
     return element;
   }
 

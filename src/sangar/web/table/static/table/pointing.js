@@ -41,9 +41,9 @@ export class Pointing {
     options.push(...this.#selections(hex, click, options.length > 0));
     if (options.length) return chooseAt(options, click);
     const there = orders.units.find((unit) => same(unit.location?.[0], hex));
+    orders.inspected = there ? hex : null;
     if (orders.selected.length && orders.decision) return void orders.explain(there?.location ?? [hex, 0]);
     if (there && orders.decision?.actors.length) complain("Pick your own units first: those that can act are glowing.");
-    orders.inspected = there ? hex : null;
     orders.changed();
   }
 
@@ -88,11 +88,11 @@ export class Pointing {
     const corners = orders.choices.routes.filter((route) => route.corner !== null && gap(route) < CORNER_PIXELS);
     const routes = corners.length
       ? corners.sort((a, b) => gap(a) - gap(b)).slice(0, 1)
-      : orders.choices.routes.filter(({ to, corner }) => corner === null && same(to[0], hex));
+      : orders.choices.routes.filter(({ to }) => same(to[0], hex));
     // A finger cannot hover, so its first tap shows the path and its second takes it.
     const touch = click instanceof PointerEvent && click.pointerType === "touch" && routes.length === 1;
     return routes.map((route) => ({
-      label: `${route.note || "Go"} to ${placeName(map, route.to)}${route.cost && `: ${route.cost} MF`}`,
+      label: routeLabel(map, route),
       run: () => {
         if (!touch || orders.route === route || !route.cost) return this.session.send(route.commands);
         orders.route = route;
@@ -158,4 +158,13 @@ function nextInCycle(stack, all, chosen) {
   const units = stack.length > 1 ? stack : all;
   const next = chosen.length > 1 ? 0 : units.indexOf(chosen[0]) + 1;
   return units.slice(next, next + 1);
+}
+
+/**
+ * @param {import("../sangar/hexmap.js").HexMap} map
+ * @param {Route} route
+ */
+function routeLabel(map, { to, corner, cost, note, ruling }) {
+  if (corner !== null && ruling) return ruling.summary;
+  return `Go to ${placeName(map, to)}${cost && `: ${cost} MF`}${note && ` (${note})`}`;
 }

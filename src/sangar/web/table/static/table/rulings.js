@@ -11,6 +11,12 @@ const MEANINGS = /** @type {[RegExp, string][]} */ ([
   [/^(\d)KIA$/, "$1 killed, the rest break"],
 ]);
 
+/** @param {string} result such as "1MC" */
+export function meaning(result) {
+  const known = MEANINGS.find(([pattern]) => pattern.test(result));
+  return known ? result.replace(...known) : "";
+}
+
 /** @param {import("./types.js").Figure} figure */
 export function sum({ title, total, terms }) {
   return html(
@@ -37,16 +43,15 @@ function bars({ title, chances }) {
     html("p", { class: "eyebrow" }, title),
     chances
       .filter(([, chance]) => chance > 1e-9)
-      .map(([name, chance]) => {
-        const [pattern, meaning] = MEANINGS.find(([each]) => each.test(name)) ?? [/.*/, ""];
-        return html(
+      .map(([name, chance]) =>
+        html(
           "div",
           { class: "chance", style: `--chance: ${chance}` },
           html("b", {}, name),
-          html("span", { class: "muted" }, name.replace(pattern, meaning)),
+          html("span", { class: "muted" }, meaning(name)),
           html("span", { class: "number" }, chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`),
-        );
-      }),
+        ),
+      ),
   );
 }
 

@@ -11,6 +11,7 @@ import { get, HttpError, post } from "../sangar/http.js";
  * @property {(view: View) => Promise<void>} rest the player may act
  * @property {(side: string) => Promise<void>} handOver in hot-seat play, before another side's view is fetched
  * @property {(message: string) => void} complain
+ * @property {() => unknown} reassure what was complained of is over
  */
 
 const RETRY_MS = 1500;
@@ -117,7 +118,10 @@ export class Session {
     this.#listener?.complain(error.message);
     if (error.status !== 0) return null;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return () => this.#load();
+    return async () => {
+      await this.#load();
+      this.#listener?.reassure();
+    };
   }
 
   async #load() {

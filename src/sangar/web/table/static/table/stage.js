@@ -4,6 +4,7 @@ import { counterIcon, drawDie } from "../sangar/counters.js";
 import { fill, find, html, svg } from "../sangar/dom.js";
 import { thread } from "./marks.js";
 import { preferences } from "./preferences.js";
+import { meaning } from "./rulings.js";
 
 /** @typedef {import("./types.js").LogLine} LogLine */
 
@@ -13,11 +14,15 @@ const DICE_PAUSE = 850;
 const NEWS_PAUSE = 550;
 const UNANNOUNCED = ["phase", "move", "residual", "conceal", "result"];
 const MOST_CARDS = 4;
+const TRAY_HEIGHT = 220;
 const LINGER_MS = 4000;
 
 export class Stage {
   #tray = find("#dice-tray", HTMLElement);
   #clearing = 0;
+  #hurried = false;
+  /** @type {string[]} The phases begun since anything last happened. */
+  #phases = [];
 
   /**
    * @param {import("../sangar/hexmap.js").HexMap} map
@@ -31,11 +36,29 @@ export class Stage {
   /** @param {LogLine} line */
   async play(line) {
     const { kind, dice } = line;
-    if (["fire", "strike", "rally", "turn"].includes(kind)) this.clear();
+    if (["fire", "strike", "rally", "turn", "move"].includes(kind)) this.clear();
     if (line.place && kind !== "conceal") this.point(line, kind !== "move");
+    this.#phases = kind === "phase" ? [...this.#phases, line.text] : [];
     if (!UNANNOUNCED.includes(kind)) this.#announce(line);
     const pause = PAUSES[kind] ?? (dice.length ? DICE_PAUSE : UNANNOUNCED.includes(kind) ? 0 : NEWS_PAUSE);
-    if (pause && preferences.pace) await new Promise((resolve) => setTimeout(resolve, pause * preferences.pace));
+    const wait = this.#hurried ? 0 : pause * preferences.pace;
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+
+  hurry() {
+    this.#hurried = true;
+  }
+
+  /** The player may act. If a new phase has begun, say so, and name those that passed by themselves. */
+  rest() {
+    const [now, passed] = [this.#phases.at(-1), this.#phases.slice(0, -1)];
+    [this.#hurried, this.#phases] = [false, []];
+    // The player needs his map now, and the log has the rest.
+    while (this.#tray.children.length > (now ? 1 : 2)) this.#tray.firstElementChild?.remove();
+    if (!now) return;
+    const names = passed.map((name) => name.replace(" Phase", "")).join(", ");
+    this.#tray.querySelector(".news-phase")?.remove();
+    this.#post("phase", null, html("span", {}, names && html("small", {}, `Nothing to do in ${names}`), now));
   }
 
   /**
@@ -48,7 +71,7 @@ export class Stage {
     if (!place) return;
     const { map } = this;
     const at = map.centre(place[0]);
-    map.viewport.reveal(at.x, at.y);
+    this.#frame(at, origins.length && kind !== "move" ? map.centre(origins[0][0]) : at);
     if (!flash) return;
     const shot = kind !== "move";
     const marks = svg(
@@ -65,20 +88,46 @@ export class Stage {
 
   clear() {
     fill(this.#tray);
+    this.#tray.classList.remove("across");
+  }
+
+  /**
+   * Show a place, with where the shot at it comes from if there is room, and keep the tray off it.
+   *
+   * @param {import("../sangar/viewport.js").Point} at
+   * @param {import("../sangar/viewport.js").Point} from
+   */
+  #frame(at, from) {
+    const { viewport } = this.map;
+    if (viewport.reveal(from.x, from.y) || viewport.reveal(at.x, at.y)) {
+      viewport.centreOn((at.x + from.x) / 2, (at.y + from.y) / 2);
+      viewport.reveal(at.x, at.y);
+      return;
+    }
+    const frame = find("#map", HTMLElement).getBoundingClientRect();
+    const { x, y } = viewport.toClient(at.x, at.y);
+    if (y > frame.bottom - TRAY_HEIGHT) this.#tray.classList.toggle("across", x < frame.left + frame.width / 2);
   }
 
   /** @param {LogLine} line */
   #announce({ kind, text, side, dice, outcome }) {
-    const faces = dice.slice(0, 6).map((face, index) => counterIcon(drawDie(face, dice.length === 2 && !index), 36));
-    this.#tray.append(
-      html(
-        "div",
-        { class: `news news-${kind}`, style: `--side: ${this.session.sideNamed(side)?.colour ?? "var(--accent)"}` },
-        faces.length > 0 && html("span", { class: "faces" }, faces),
-        html("span", {}, text),
-        outcome && html("b", {}, outcome),
-      ),
-    );
+    const faces = dice.slice(0, 6).map((face, index) => counterIcon(drawDie(face, dice.length === 2 && !index), 30));
+    const gloss = kind === "fire" && meaning(outcome);
+    this.#post(kind, side, [
+      faces.length > 0 && html("span", { class: "faces" }, faces),
+      html("span", {}, text),
+      outcome && html("b", {}, outcome, gloss && html("small", {}, gloss)),
+    ]);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string | null} side
+   * @param {import("../sangar/dom.js").Child} content
+   */
+  #post(kind, side, content) {
+    const style = `--side: ${this.session.sideNamed(side)?.colour ?? "var(--accent)"}`;
+    this.#tray.append(html("div", { class: `news news-${kind}`, style }, content));
     while (this.#tray.children.length > MOST_CARDS) this.#tray.firstElementChild?.remove();
     clearTimeout(this.#clearing);
     this.#clearing = setTimeout(() => this.clear(), LINGER_MS);

@@ -2,8 +2,10 @@
 
 import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
+import { Cursor } from "./cursor.js";
 import { showBriefing, showCurtain, showHelp, showResult, showSettings } from "./dialogs.js";
-import { showPrompt, showTurn } from "./heading.js";
+import { dismissGuide, showLesson } from "./guide.js";
+import { showPhase, showPrompt, showTurn } from "./heading.js";
 import { listenForKeys } from "./keys.js";
 import { Log } from "./log.js";
 import { markAim, markChoices, markPath } from "./marks.js";
@@ -25,7 +27,7 @@ import { Stage } from "./stage.js";
 /** @typedef {import("./types.js").Location} Location */
 
 /** From the bottom up. */
-const LAYERS = ["shade", "ground", "choices", "aim", "units", "flags", "path", "badges", "thread", "effects"];
+const LAYERS = ["shade", "ground", "choices", "aim", "units", "flags", "path", "badges", "thread", "effects", "cursor"];
 /** These stop at the edge of the board, as its half hexes do. */
 const SHADING = ["shade", "ground", "choices"];
 const ZOOM_STEP = 1.35;
@@ -54,8 +56,20 @@ export class Table {
     this.sight = new SightTool(map, session, (text) => this.#say(text));
     this.overrides = new OverrideTool(map, session, (text) => this.#say(text));
     map.onHexClick(({ hex }, click) => this.#click(hex, click));
-    map.onHexHover((entry, event) => event.pointerType !== "touch" && this.#hover(entry?.hex ?? null));
-    listenForKeys(map.viewport, () => this.#escape());
+    this.cursor = new Cursor(map);
+    map.onHexHover((entry, event) => {
+      this.cursor.hide();
+      if (event.pointerType !== "touch") this.#hover(entry?.hex ?? null);
+    });
+    listenForKeys(map.viewport, {
+      escape: () => this.#escape(),
+      point: (across, down) => this.#hover(this.cursor.step(across, down, this.#cursorStart())),
+      click: () => {
+        const { hex } = this.cursor;
+        if (hex) this.#click(hex, this.cursor.clickOn(hex));
+        return hex !== null;
+      },
+    });
     find("#open-briefing", HTMLButtonElement).onclick = () => session.view && showBriefing(session, session.view);
     find("#open-settings", HTMLButtonElement).onclick = () => session.view && showSettings(session, session.view);
     find("#open-help", HTMLButtonElement).onclick = showHelp;
@@ -63,11 +77,12 @@ export class Table {
   }
 
   complain = complain;
+  reassure = dismiss;
 
   working() {
     dismiss();
     this.orders.suspend();
-    if (this.session.view) showPrompt(this.session, this.session.view);
+    if (this.session.view) this.#showPrompt(this.session.view);
   }
 
   /**
@@ -84,23 +99,29 @@ export class Table {
     for (const [index, line] of news.entries()) {
       if (line.kind === "move") this.pieces.show(view, line);
       if (line.kind === "turn") showTurn(session, { ...view, phase: "rally" });
+      if (line.kind === "phase") showPhase(line.text);
       this.log.show(session.log.slice(0, told + index + 1));
       await this.stage.play(line);
     }
     this.#showPosition(view, session.log);
-    showPrompt(session, view);
+    this.#showPrompt(view);
     document.body.dataset.over = view.result ? "yes" : "";
     if (opening) await this.#open(view);
+    if (view.result) dismissGuide();
     if (view.result && !wasOver) showResult(session, view.result);
   }
 
   /** @param {View} view */
   async rest(view) {
-    showPrompt(this.session, view);
+    this.stage.rest();
+    this.#showPrompt(view);
+    showLesson(view.decision?.lesson ?? null);
     await this.orders.resume();
     const focus =
       this.orders.proposal?.command.target ?? this.orders.selection[0]?.location ?? view.question?.places.find(Boolean);
-    this.#reveal(focus ?? (view.phase === "set-up" ? this.#middleOfArea() : null));
+    const begun = view.units.some(({ side, location }) => side === view.side && location);
+    if (view.phase === "set-up" && !begun) this.#showSetUpArea();
+    else this.#reveal(focus);
     if (view.result) await offerReplay(this.session, (position, log, news) => this.#lookBack(position, log, news));
   }
 
@@ -151,6 +172,12 @@ export class Table {
     for (const line of news) this.stage.play(line);
   }
 
+  /** @param {View} view */
+  #showPrompt(view) {
+    showPrompt(this.session, view, () => this.stage.hurry());
+    if (view.deciding !== view.side) showLesson(null);
+  }
+
   #showOrders() {
     const { map, orders, session } = this;
     const { route, proposal, selection } = orders;
@@ -172,7 +199,10 @@ export class Table {
   #showTools() {
     const { viewport } = this.map;
     const { free_los, overrides } = this.session.briefing;
-    const next = () => this.#reveal(this.orders.next()?.location);
+    const next = () => {
+      this.cursor.hide();
+      this.#reveal(this.orders.next()?.location);
+    };
     /** @type {(label: string, key: string, tool: SightTool | OverrideTool) => HTMLElement} */
     const toggle = (label, key, tool) =>
       button(label, key, () => this.#use(this.#tool === tool ? null : tool), {
@@ -234,17 +264,23 @@ export class Table {
 
   #escape() {
     if (dismiss()) return;
+    this.cursor.hide();
     if (this.#tool) return this.#use(null);
     this.orders.inspected = null;
     this.orders.select([]);
   }
 
-  #middleOfArea() {
-    const places = this.orders.choices.routes.map(({ to }) => to);
-    const mean = (/** @type {0 | 1} */ axis) => places.reduce((sum, [hex]) => sum + hex[axis], 0) / places.length;
-    const middle = [mean(0), mean(1)];
-    const gap = (/** @type {Location} */ [hex]) => Math.hypot(hex[0] - middle[0], hex[1] - middle[1]);
-    return places.sort((a, b) => gap(a) - gap(b))[0];
+  #cursorStart() {
+    const { x, y, width, height } = find("#map", HTMLElement).getBoundingClientRect();
+    const middle = this.map.hexAt(x + width / 2, y + height / 2) ?? this.map.data.hexes[0];
+    return this.orders.selection[0]?.location?.[0] ?? middle.hex;
+  }
+
+  #showSetUpArea() {
+    const { map } = this;
+    const points = this.orders.choices.routes.map(({ to }) => map.centre(to[0]));
+    const mean = (/** @type {"x" | "y"} */ axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+    if (points.some(({ x, y }) => map.viewport.reveal(x, y))) map.viewport.centreOn(mean("x"), mean("y"));
   }
 
   /** @param {Location | null | undefined} place */
