@@ -1,0 +1,1 @@
+"""Overlays: pieces of terrain laid over the boards."""
