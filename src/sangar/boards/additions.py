@@ -7,21 +7,33 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sangar.boards.codes import TYPES, Code
-from sangar.boards.facts import Barrier, Depression, Terrain
+from sangar.boards.facts import Barrier, Depression, Depth, Landform, Terrain
 from sangar.boards.layout import MapSpec
 from sangar.boards.names import Names
 from sangar.core.errors import InputError, unknown
 from sangar.core.hexes import Hex, opposite, side_toward
 
-TWO_STOREY = "two-storey"
+TWO_STOREY, FACTORY, FORD, RIVER, ELEVATED_ROAD = "two-storey", "factory", "ford", "river", "elevated-road"
+TRACK = "track"
 _LEVELS = {f"level-{level}": level for level in range(5)}
 _FIRST_CODES = {terrain.plays_as: code for code, terrain in reversed(TYPES.items())}
 CODES = _FIRST_CODES | {Terrain.OPEN: Code.OPEN, Depression.STREAM: Code.STREAM}
-"""The code that stands for each terrain, depression and barrier."""
+"""The code that stands for each terrain, landform, depression and barrier."""
 _UPSTAIRS = {
     None: Code.STONE_BUILDING_1_LEVEL,
     Terrain.STONE_BUILDING: Code.STONE_BUILDING_1_LEVEL,
     Terrain.WOODEN_BUILDING: Code.WOODEN_BUILDING_1_LEVEL,
+}
+_FACTORIES = {
+    None: Code.STONE_FACTORY,
+    Terrain.STONE_BUILDING: Code.STONE_FACTORY,
+    Terrain.WOODEN_BUILDING: Code.WOODEN_FACTORY,
+}
+STREAMS = {
+    Depth.DRY: Code.DRY_STREAM,
+    Depth.SHALLOW: Code.STREAM,
+    Depth.DEEP: Code.DEEP_STREAM,
+    Depth.FLOODED: Code.FLOODED_STREAM,
 }
 
 
@@ -33,6 +45,10 @@ class Filling(NamedTuple):
     depression: Depression | None
     level: int | None
     """Of the ground around any depression. None keeps the level that it has."""
+    landform: Landform | None = None
+    depth: Depth | None = None
+    ford: bool = False
+    elevated_road: bool = False
 
 
 @dataclass
@@ -42,9 +58,11 @@ class Additions:
     """By hex and side, each hexside once."""
     roads: list[tuple[Hex, int]] = field(default_factory=list)
     """By hex and side, each hexside from both of its hexes."""
+    tracks: list[tuple[Hex, int]] = field(default_factory=list)
+    """Like `roads`."""
 
     def __bool__(self) -> bool:
-        return bool(self.hexes or self.barriers or self.roads)
+        return bool(self.hexes or self.barriers or self.roads or self.tracks)
 
 
 def read_additions(spec: MapSpec, names: Names) -> Additions:
@@ -73,8 +91,11 @@ def _add_terrain(additions: Additions, place: str, words: list[str], names: Name
         return
     if len(ends) > 2 or len(words) > 1:
         raise InputError("a hexside is two hexes and one word, like C3-C4: wall")
+    if words[0] == TRACK:
+        additions.tracks.extend(_road(ends, names))
+        return
     if words[0] not in list(Barrier):
-        raise unknown("hexside terrain", words[0], Barrier)
+        raise unknown("hexside terrain", words[0], [*Barrier, TRACK])
     hex, other = sorted(map(names.hex, ends))
     if (hexside := (hex, _shared_side(hex, other, names))) in additions.barriers:
         raise InputError("the hexside is given twice")
@@ -82,24 +103,54 @@ def _add_terrain(additions: Additions, place: str, words: list[str], names: Name
 
 
 def _filling(words: list[str]) -> Filling:
-    known = [*map(str, Terrain), *map(str, Depression), *_LEVELS, TWO_STOREY]
+    known = [*map(str, Terrain), *map(str, Depression), *map(str, Landform), *map(str, Depth), *_LEVELS]
+    known += [TWO_STOREY, FACTORY, FORD, RIVER, ELEVATED_ROAD]
     for word in words:
-        if word in list(Barrier):
+        if word in (*Barrier, TRACK):
             raise InputError(f"{word} goes on a hexside, named like C3-C4")
         if word not in known:
             raise unknown("terrain", word, known)
-    terrain, depression, level = (_one_of(words, list(choices)) for choices in (Terrain, Depression, _LEVELS))
-    filler = Terrain(terrain) if terrain else None
-    if TWO_STOREY in words and filler not in _UPSTAIRS:
-        raise InputError(f"{TWO_STOREY} goes with stone-building or wooden-building, not {terrain}")
-    code = _UPSTAIRS[filler] if TWO_STOREY in words else CODES[filler] if filler else None
-    if depression and code and TYPES[code].is_building:
-        raise InputError(f"a building cannot stand in a {depression}")
+    level = _one_of(words, list(_LEVELS))
+    shape = _one_of(words, [*Depression, *Landform, ELEVATED_ROAD])
+    code = _code(words)
+    if shape in list(Depression) and code and TYPES[code].is_building:
+        raise InputError(f"a building cannot stand in a {shape}")
+    depth = _depth(words, shape == Depression.STREAM, code is not None and TYPES[code].terrain is Terrain.WATER)
     return Filling(
-        code=Code.OPEN if code is None and depression else code,
-        depression=Depression(depression) if depression else None,
+        code=Code.OPEN if code is None and shape else code,
+        depression=next((kind for kind in Depression if kind == shape), None),
         level=_LEVELS[level] if level else None,
+        landform=next((kind for kind in Landform if kind == shape), None),
+        depth=depth,
+        ford=FORD in words,
+        elevated_road=shape == ELEVATED_ROAD,
     )
+
+
+def _code(words: list[str]) -> int | None:
+    terrain = _one_of(words, [*Terrain, RIVER])
+    filler = Terrain.WATER if terrain == RIVER else Terrain(terrain) if terrain else None
+    if kind := _one_of(words, [TWO_STOREY, FACTORY]):
+        if filler not in _UPSTAIRS:
+            raise InputError(f"{kind} goes with stone-building or wooden-building, not {terrain}")
+        return (_FACTORIES if kind == FACTORY else _UPSTAIRS)[filler]
+    if terrain == RIVER:
+        return Code.SHALLOW_RIVER if Depth.SHALLOW in words else Code.RIVER
+    if filler is Terrain.WATER and Depth.SHALLOW in words:
+        return Code.SHALLOW_WATER
+    return CODES[filler] if filler else None
+
+
+def _depth(words: list[str], stream: bool, water: bool) -> Depth | None:
+    """A stream is shallow and other water is deep, unless the words say otherwise."""
+    depth = _one_of(words, list(Depth))
+    if stream:
+        return Depth(depth or Depth.SHALLOW)
+    if depth in (Depth.DRY, Depth.FLOODED):
+        raise InputError(f"{depth} goes with stream")
+    if not water and (depth or FORD in words):
+        raise InputError(f"{depth or FORD} goes with stream, river or water")
+    return Depth(depth or Depth.DEEP) if water else None
 
 
 def _one_of(words: list[str], choices: Sequence[str]) -> str | None:

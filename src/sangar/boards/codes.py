@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from importlib.resources import files
 
-from sangar.boards.facts import Barrier, Depression, Terrain
+from sangar.boards.facts import Barrier, Depression, Landform, Terrain
 
 
 class Code(IntEnum):
@@ -13,6 +13,10 @@ class Code(IntEnum):
 
     OPEN = 0
     WATER = 8
+    SHALLOW_WATER = 9
+    RIVER = 10
+    SHALLOW_RIVER = 11
+    FORD = 12
     MARSH = 14
     SHELLHOLES = 15
     GRAIN = 24
@@ -21,13 +25,20 @@ class Code(IntEnum):
     GRAVEYARD = 28
     LUMBERYARD = 29
     GULLY = 30
+    DRY_STREAM = 31
     STREAM = 32
+    DEEP_STREAM = 33
+    FLOODED_STREAM = 34
     STONE_HOUSE = 40
     STONE_BUILDING_1_LEVEL = 41
     STONE_BUILDING_2_LEVELS = 42
+    STONE_FACTORY_WALL = 45
+    STONE_FACTORY = 47
     WOODEN_HOUSE = 50
     WOODEN_BUILDING_1_LEVEL = 51
     WOODEN_BUILDING_2_LEVELS = 52
+    WOODEN_FACTORY_WALL = 55
+    WOODEN_FACTORY = 57
     WOODS = 60
     ORCHARD = 63
     ORCHARD_OUT_OF_SEASON = 64
@@ -47,11 +58,29 @@ class Code(IntEnum):
     WOODEN_RUBBLE = 91
     SCRUB = 100
     HAMMADA = 101
+    DEIR = 102
+    WADI = 104
+    HILLOCK = 105
+    HILLOCK_SUMMIT = 106
+    SAND = 107
+    LOW_DUNE = 108
+    DUNE_CREST = 109
+    TRACK = 112
+    CACTUS_HEDGE = 116
+    CACTUS_PATCH = 117
+    OLIVE_GROVE = 118
+    VINEYARD = 119
+    BROKEN_GROUND = 120
     LIGHT_JUNGLE = 126
     DENSE_JUNGLE = 127
     BAMBOO = 128
+    PALMS = 129
     HUT = 130
     KUNAI = 132
+    SWAMP = 133
+    SHALLOW_OCEAN = 141
+    HIGH_DUNE = 250
+    """Our own: VASL has no code for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +100,7 @@ class TerrainType:
     """For terrain that is open underneath, the effect there: "hindrance" or "clear". Otherwise ""."""
     hindrance: int
     """What a hex of it adds when it hinders."""
-    plays_as: Terrain | Depression | Barrier | None
+    plays_as: Terrain | Depression | Barrier | Landform | None
 
     @property
     def is_building(self) -> bool:
@@ -84,8 +113,7 @@ class TerrainType:
 
 
 def _read_types() -> dict[int, TerrainType]:
-    kinds: dict[str, Terrain | Depression | Barrier] = {kind.value: kind for kind in Terrain}
-    kinds |= {kind.value: kind for kind in Depression} | {kind.value: kind for kind in Barrier}
+    kinds = {kind.value: kind for kinds in (Terrain, Depression, Barrier, Landform) for kind in kinds}
     rows = csv.DictReader(files(__package__).joinpath("codes.csv").read_text("utf-8").splitlines())
     return {
         int(row["code"]): TerrainType(

@@ -30,12 +30,48 @@ class Terrain(StrEnum):
     BAMBOO = "bamboo"
     KUNAI = "kunai"
     HUT = "hut"
+    PALMS = "palms"
+    SWAMP = "swamp"
+    OLIVE_GROVE = "olive-grove"
+    VINEYARD = "vineyard"
+    CACTUS_PATCH = "cactus-patch"
+    BROKEN_GROUND = "broken-ground"
+
+
+class Landform(StrEnum):
+    """The lie of the desert under a hex's terrain, so that scrub can grow in a deir. It changes no level."""
+
+    DEIR = "deir"
+    HILLOCK = "hillock"
+    SUMMIT = "hillock-summit"
+    SAND = "sand"
+    LOW_DUNE = "low-dune"
+    HIGH_DUNE = "high-dune"
+
+    @property
+    def sandy(self) -> bool:
+        return self in (Landform.SAND, Landform.LOW_DUNE, Landform.HIGH_DUNE)
+
+    @property
+    def raised(self) -> bool:
+        """It stands half a level high, or more, and is seen over as a hillock is (F6.4)."""
+        return self in (Landform.HILLOCK, Landform.SUMMIT, Landform.HIGH_DUNE)
+
+
+class Depth(StrEnum):
+    """Of a stream (B20.4). Other water is shallow, which can be forded, or deep."""
+
+    DRY = "dry"
+    SHALLOW = "shallow"
+    DEEP = "deep"
+    FLOODED = "flooded"
 
 
 class Depression(StrEnum):
     GULLY = "gully"
     STREAM = "stream"
     SUNKEN_ROAD = "sunken-road"
+    WADI = "wadi"
 
 
 class Barrier(StrEnum):
@@ -46,6 +82,8 @@ class Barrier(StrEnum):
     BOCAGE = "bocage"
     CLIFF = "cliff"
     ROWHOUSE = "rowhouse"
+    CACTUS_HEDGE = "cactus-hedge"
+    DUNE_CREST = "dune-crest"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +108,16 @@ class HexFacts:
     """The building carries on across the side."""
     bypass: tuple[Terrain | None, ...]
     """In a woods or building hex, the terrain along a side that the obstacle does not touch. Otherwise None."""
+    landform: Landform | None = None
+    lips: tuple[bool, ...] = (False,) * 6
+    """The side is the edge of a deir: just one of its two hexes lies in it."""
+    tracks: tuple[bool, ...] = (False,) * 6
+    depth: Depth | None = None
+    """Of its stream or other water."""
+    ford: bool = False
+    elevated_road: bool = False
+    """Its `level` is that of the road."""
+    factory: bool = False
 
 
 class Line(NamedTuple):

@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sangar.boards.additions import CODES, Additions, Filling
+from sangar.boards.additions import CODES, STREAMS, Additions, Filling
 from sangar.boards.board import centre
 from sangar.boards.codes import TYPES, Code
-from sangar.boards.facts import Barrier, HexFacts, Terrain
+from sangar.boards.facts import Barrier, Depression, HexFacts, Terrain
 from sangar.boards.lattice import SAMPLES
 from sangar.boards.mosaic import Grid
 from sangar.boards.sight.tables import Table, derive_flags, kinds_in
-from sangar.boards.survey import BYPASSED, number_buildings
+from sangar.boards.survey import BYPASSED, mark_lips, number_buildings
 from sangar.core.hexes import Hex, neighbours, opposite
 
 ROAD_WIDTH = 14
@@ -41,12 +41,14 @@ def paint(original: Ground, additions: Additions) -> Ground:
             _fill_hex(ground, hex, filling)
     for hex, side in additions.roads:
         _lay_road(ground, hex, side)
+    for hex, side in additions.tracks:
+        ground.hexes[hex] = replace(ground.hexes[hex], tracks=_with(ground.hexes[hex].tracks, side, True))
     for (hex, side), barrier in additions.barriers.items():
         _put_barrier(ground, hex, side, barrier)
     _join_depressions(ground)
     derive_flags(ground.cells)
     joined = _join_buildings(ground)
-    return ground._replace(hexes=number_buildings(joined))
+    return ground._replace(hexes=mark_lips(number_buildings(joined)))
 
 
 def _inside(grid: Grid, hex: Hex) -> tuple[tuple[slice, slice], NDArray[np.bool_]]:
@@ -77,16 +79,16 @@ def _fill_hex(ground: Ground, hex: Hex, filling: Filling) -> None:
     grid, facts = ground.grid, ground.hexes[hex]
     kind = TYPES[filling.code or Code.OPEN]
     terrain = kind.terrain
-    code = CODES[filling.depression] if filling.depression and terrain is Terrain.OPEN else kind.code
-    level = facts.level + _is_sunken(facts) if filling.level is None else filling.level
-    level -= filling.depression is not None
+    code = _bare_code(filling) if terrain is Terrain.OPEN else kind.code
+    level = facts.level + _is_sunken(facts) - facts.elevated_road if filling.level is None else filling.level
+    level += filling.elevated_road - (filling.depression is not None)
     window, inside = _inside(grid, hex)
     grid.elevation[window][inside] = level
     grid.terrain[window][inside & ~kinds_in(7)["hexside"][grid.terrain[window]]] = code
     cell = ground.cells[grid.frame.index(hex)]
     cell["whole"], cell["code"], cell["level"], cell["samples"] = True, code, level, code
     cell["depression"], cell["bridge"], cell["sunken_sides"] = filling.depression is not None, False, False
-    upstairs = kind.is_building and kind.height > 1
+    upstairs = kind.category == "building" and kind.height > 1
     ground.hexes[hex] = replace(
         facts,
         terrain=terrain,
@@ -98,10 +100,22 @@ def _fill_hex(ground: Ground, hex: Hex, filling: Filling) -> None:
         building=0 if kind.is_building else None,
         joined=(False,) * 6,
         bypass=(Terrain.OPEN if terrain in BYPASSED else None,) * 6,
+        landform=filling.landform,
+        depth=filling.depth,
+        ford=filling.ford,
+        elevated_road=filling.elevated_road,
+        factory=kind.category == "factory",
     )
     for side, road in enumerate(facts.roads):
         if road:
             _lay_road(ground, hex, side)
+
+
+def _bare_code(filling: Filling) -> int:
+    """The code for a hex with nothing growing or built in it."""
+    if filling.depression is Depression.STREAM and filling.depth:
+        return STREAMS[filling.depth]
+    return CODES[filling.depression or filling.landform or Terrain.OPEN]
 
 
 def _lay_road(ground: Ground, hex: Hex, side: int) -> None:
@@ -137,18 +151,22 @@ def _join_depressions(ground: Ground) -> None:
 
 
 def _join_buildings(ground: Ground) -> dict[Hex, HexFacts]:
-    """Two-storey hexes join, as do buildings with a rowhouse bar between them. The side between cannot be bypassed."""
+    """Two-storey hexes join, as do factories and buildings with a rowhouse bar between them. No join is bypassed."""
     frame, hexes = ground.grid.frame, ground.hexes
     whole = map(frame.hex, np.flatnonzero(ground.cells["whole"]).tolist())
     built = {hex: hexes[hex] for hex in whole if hexes[hex].building is not None}
     joined = dict(hexes)
     for hex, facts in built.items():
         joins = tuple(
-            other in built and (barrier is Barrier.ROWHOUSE or bool(facts.storeys and built[other].storeys))
+            other in built and (barrier is Barrier.ROWHOUSE or _are_one(facts, built[other]))
             for other, barrier in zip(neighbours(hex), facts.barriers, strict=True)
         )
         joined[hex] = replace(facts, joined=joins, bypass=tuple(None if join else Terrain.OPEN for join in joins))
     return joined
+
+
+def _are_one(facts: HexFacts, other: HexFacts) -> bool:
+    return bool(facts.storeys and other.storeys) or (facts.factory and other.factory)
 
 
 def _with(values: tuple[Value, ...], side: int, value: Value) -> tuple[Value, ...]:

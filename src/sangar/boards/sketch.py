@@ -43,11 +43,18 @@ _DOTS = {
     Terrain.HAMMADA: ("#8c6a30", 2.0),
 }
 _ROOFS = {Terrain.STONE_BUILDING: "#8e9094", Terrain.WOODEN_BUILDING: "#a06c3c", Terrain.HUT: "#c8a860"}
-_BEDS = {Depression.GULLY: "#5e4526", Depression.STREAM: "#6fa3c4", Depression.SUNKEN_ROAD: "#8a7040"}
+_BEDS = {
+    Depression.WADI: "#6b4a1e",
+    Depression.GULLY: "#5e4526",
+    Depression.STREAM: "#6fa3c4",
+    Depression.SUNKEN_ROAD: "#8a7040",
+}
 _BARRIERS = {
     Barrier.WALL: "#85827c",
     Barrier.HEDGE: "#3d6130",
     Barrier.BOCAGE: "#2c4522",
+    Barrier.CACTUS_HEDGE: "#5f8a4a",
+    Barrier.DUNE_CREST: "#8a5c34",
     Barrier.CLIFF: "#3a2614",
     Barrier.ROWHOUSE: "#111111",
 }

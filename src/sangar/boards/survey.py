@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sangar.boards.board import centre
 from sangar.boards.codes import TYPES, Code, TerrainType
-from sangar.boards.facts import Barrier, Depression, HexFacts, Terrain
+from sangar.boards.facts import Barrier, Depression, Depth, HexFacts, Landform, Terrain
 from sangar.boards.lattice import CORNERS
 from sangar.boards.mosaic import Grid
 from sangar.boards.sight.tables import Table
@@ -30,18 +30,26 @@ _LEAST_SHARE = {
     Terrain.WOODS: 0.15,
     Terrain.LIGHT_JUNGLE: 0.15,
     Terrain.MARSH: 0.2,
+    Terrain.SWAMP: 0.2,
     Terrain.BRUSH: 0.15,
     Terrain.GRAIN: 0.15,
     Terrain.KUNAI: 0.15,
+    Terrain.VINEYARD: 0.15,
     Terrain.ORCHARD: 0.25,
+    Terrain.PALMS: 0.25,
+    Terrain.OLIVE_GROVE: 0.25,
+    Terrain.CACTUS_PATCH: 0.25,
     Terrain.SHELLHOLES: 0.05,
     Terrain.SCRUB: 0.04,
     Terrain.HAMMADA: 0.04,
+    Terrain.BROKEN_GROUND: 0.04,
     Terrain.WATER: 0.3,
 }
 """How much of a hex a terrain must cover to give the hex its name. The first that does so wins."""
 _LEAST_DEPRESSION = 0.15
+_LEAST_LANDFORM = 0.25
 _LEAST_BRIDGE = 0.03
+_LEAST_FORD = 0.01
 _LEAST_BARRIER = 0.4
 """Of a side's length: a wall with a gate in it is still a wall."""
 _ROAD_REACH = 14
@@ -49,22 +57,33 @@ _ROAD_REACH = 14
 _CLEARANCE = (0.75, 1.5)
 """Depths inside a side that must be free for bypass. Infantry need only that the obstacle not touch it (A4.31)."""
 _OFF_MAP = 255
+DEPTHS: dict[int, Depth] = {
+    Code.DRY_STREAM: Depth.DRY,
+    Code.STREAM: Depth.SHALLOW,
+    Code.FLOODED_STREAM: Depth.FLOODED,
+    Code.SHALLOW_WATER: Depth.SHALLOW,
+    Code.SHALLOW_RIVER: Depth.SHALLOW,
+    Code.SHALLOW_OCEAN: Depth.SHALLOW,
+}
+"""Any other stream or water is deep."""
 
 
 def _codes_where(test: Callable[[TerrainType], object]) -> Flags:
     return np.array([code in TYPES and bool(test(TYPES[code])) for code in range(256)])
 
 
-def _playing_as(kind: Terrain | Barrier | Depression) -> Flags:
+def _playing_as(kind: Terrain | Barrier | Depression | Landform) -> Flags:
     return _codes_where(lambda terrain: terrain.plays_as is kind)
 
 
-_ROAD = _codes_where(lambda terrain: terrain.code in (Code.DIRT_ROAD, Code.PAVED_ROAD))
+_ROAD = _codes_where(lambda terrain: terrain.code in (Code.DIRT_ROAD, Code.PAVED_ROAD, Code.ELEVATED_ROAD))
+_TRACK = _codes_where(lambda terrain: terrain.code == Code.TRACK)
 _PATH = _codes_where(lambda terrain: terrain.code == Code.PATH)
 _BRIDGE = _codes_where(lambda terrain: terrain.category == "bridge")
 _BUILT = _codes_where(lambda terrain: terrain.is_building or terrain.category == "rowhouse")
 _IN_THE_WAY = _BUILT | _codes_where(lambda terrain: terrain.plays_as in (*BYPASSED, Terrain.DENSE_JUNGLE))
-_PLAYS_AS = {kind: _playing_as(kind) for kinds in (Terrain, Barrier, Depression) for kind in kinds}
+_PLAYS_AS = {kind: _playing_as(kind) for kinds in (Terrain, Barrier, Depression, Landform) for kind in kinds}
+_LANDFORM = _codes_where(lambda terrain: isinstance(terrain.plays_as, Landform))
 
 
 def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
@@ -73,7 +92,7 @@ def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
     counts = np.bincount(pixels.ravel(), minlength=frame.slots * 256).reshape(-1, 256)
     sides = _Sides(grid)
     roads, paths, joined = sides.roads(), sides.crossed_by(_PATH).tolist(), sides.crossed_by(_BUILT)
-    barriers = sides.barriers()
+    barriers, tracks = sides.barriers(), sides.crossed_by(_TRACK).tolist()
     hexes = {}
     for number, hex in enumerate(frame.hexes):
         index = frame.index(hex)
@@ -95,8 +114,25 @@ def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
             barriers=barriers[number],
             joined=tuple(joined[number].tolist()),
             bypass=sides.bypass(number) if terrain in BYPASSED else (None,) * 6,
+            landform=_landform(shares),
+            tracks=tuple(tracks[number]),
+            depth=_depth(Depression.STREAM if depression is Depression.STREAM else terrain, shares),
+            ford=bool(shares[Code.FORD] >= _LEAST_FORD),
+            elevated_road=bool(shares[Code.ELEVATED_ROAD] >= _LEAST_BRIDGE),
+            factory=main.category == "factory",
         )
-    return number_buildings(hexes)
+    return mark_lips(number_buildings(hexes))
+
+
+def mark_lips(hexes: Mapping[Hex, HexFacts]) -> dict[Hex, HexFacts]:
+    """F4.1: a deir's lip runs along every side between it and other ground."""
+    deirs = {hex for hex, facts in hexes.items() if facts.landform is Landform.DEIR}
+    marked = dict(hexes)
+    for hex, facts in hexes.items():
+        if deirs or any(facts.lips):
+            lips = tuple(other in hexes and (other in deirs) != (hex in deirs) for other in neighbours(hex))
+            marked[hex] = facts if lips == facts.lips else replace(facts, lips=lips)
+    return marked
 
 
 def number_buildings(hexes: Mapping[Hex, HexFacts]) -> dict[Hex, HexFacts]:
@@ -146,6 +182,18 @@ def _main_terrain(at_centre: TerrainType, shares: NDArray[np.float64]) -> Terrai
     return at_centre
 
 
+def _landform(shares: NDArray[np.float64]) -> Landform | None:
+    if shares @ _LANDFORM < _LEAST_LANDFORM:
+        return None
+    return max(Landform, key=lambda kind: float(shares @ _PLAYS_AS[kind]))
+
+
+def _depth(filler: Terrain | Depression, shares: NDArray[np.float64]) -> Depth | None:
+    if filler not in (Terrain.WATER, Depression.STREAM):
+        return None
+    return DEPTHS.get(int((shares * _PLAYS_AS[filler]).argmax()), Depth.DEEP)
+
+
 def _storeys(terrain: TerrainType, stairwell: bool) -> int:
     """B23.2: a house has only its ground floor. B23.74: a factory has upper floors only at a stairwell."""
     if not terrain.is_building or terrain.height <= 1 or (terrain.category == "factory" and not stairwell):
@@ -161,9 +209,10 @@ def _ground(grid: Grid, hex: Hex, shares: NDArray[np.float64], road: bool) -> tu
     if isinstance(at_centre, Depression) and not bridge:
         return at_centre, False, level
     depression = max(Depression, key=lambda kind: shares[_PLAYS_AS[kind]].sum())
-    if shares[_PLAYS_AS[depression]].sum() < (0.01 if bridge else _LEAST_DEPRESSION):
+    ford = shares[Code.FORD] >= _LEAST_FORD
+    if shares[_PLAYS_AS[depression]].sum() < (0.01 if bridge or ford else _LEAST_DEPRESSION):
         return None, bridge, level
-    if bridge or road:
+    if bridge or (road and not ford):
         return depression, bridge or depression is not Depression.SUNKEN_ROAD, level
     window = grid.frame.window(hex)
     floor = _PLAYS_AS[depression][grid.terrain[window]] & (grid.frame.owners[window] == grid.frame.index(hex))

@@ -14,11 +14,14 @@ _BY_ROAD_ONLY = ("A bridge is entered and left only by its road.", "B6.4")
 _BARRIER_COSTS = {
     Barrier.WALL: Term(1, "wall", "B9.4"),
     Barrier.HEDGE: Term(1, "hedge", "B9.4"),
+    Barrier.CACTUS_HEDGE: Term(1, "cactus hedge", "B9.7"),
+    Barrier.DUNE_CREST: Term(1, "dune crest", "F7.511"),
     Barrier.BOCAGE: Term(2, "bocage", "B9.54"),
     Barrier.ROWHOUSE: Term(1, "around a rowhouse wall", "B23.71"),
 }
 _DEPRESSION_COSTS = {
     Depression.GULLY: Term(2, "gully", "B19.4"),
+    Depression.WADI: Term(2, "wadi", "F5.3"),
     Depression.STREAM: Term(3, "stream", "B20.42"),
     Depression.SUNKEN_ROAD: Term(2, "sunken road", "B4.41"),
 }

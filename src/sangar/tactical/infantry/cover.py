@@ -14,7 +14,7 @@ from sangar.tactical.infantry.pace import Pace
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
-_BARRIER_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1}
+_BARRIER_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1, Barrier.CACTUS_HEDGE: 1}
 _OPEN_GROUND = TERRAIN[Terrain.OPEN]
 
 
