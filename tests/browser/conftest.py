@@ -14,14 +14,24 @@ def pictures(tmp_path_factory):
     return tmp_path_factory.mktemp("pictures")
 
 
+def _serving(folder, pictures):
+    (folder / "home").mkdir()
+    (folder / "home" / "pictures").symlink_to(pictures, target_is_directory=True)
+    with Server(folder / "home") as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
 @pytest.fixture
 def server(tmp_path, pictures):
     """`sangar serve` with no games and no boards. A traceback in its terminal fails the test."""
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / "pictures").symlink_to(pictures, target_is_directory=True)
-    with Server(tmp_path / "home") as running:
-        yield running
-    assert "Traceback" not in running.output(), running.output()
+    yield from _serving(tmp_path, pictures)
+
+
+@pytest.fixture(scope="module")
+def lasting_server(tmp_path_factory, pictures):
+    """The same, for a whole module, whose tests must leave it running."""
+    yield from _serving(tmp_path_factory.mktemp("server"), pictures)
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,11 @@ from tests.matches import SKIRMISH, saved
 
 
 @pytest.fixture
+def server(lasting_server):
+    return lasting_server
+
+
+@pytest.fixture
 def table(page, server):
     return Tabletop(page, server.url)
 
@@ -120,6 +125,88 @@ def test_the_defender_is_offered_his_best_shot_until_he_gives_a_standing_order(t
     expect(page.locator(".proposal")).to_contain_text("FFMO")
     page.get_by_label("When he moves").select_option("hold")
     expect(page.locator("#prompt")).to_contain_text("German: 4-4-7 C: 1 MF left")
+
+
+def test_the_defender_lets_a_stack_pass_with_one_key(table, page):
+    sit(table)
+    table.key("Space")
+    table.click("C8")
+    table.click("F6")
+    table.key("h")
+    expect(page.locator("#prompt")).to_contain_text("German: 4-4-7 C: 1 MF left")
+
+
+def test_a_manner_of_moving_is_not_carried_over_to_the_next_stack(table, page):
+    sit(table, russian="idle")
+    table.key("Space")
+    expect(page.locator(".news-phase")).to_have_text("Movement Phase")
+    table.click("C3")
+    table.key("a")
+    table.click("C2")
+    table.click("C8")
+    expect(page.locator(".modes [aria-pressed=true]")).to_have_text("MoveM")
+
+
+def test_a_gun_that_keeps_its_rate_of_fire_stays_aimed_through_typed_dice(table, page):
+    sit(table, russian="idle", options=Options(typed_dice=("german",)))
+    table.click("C3")
+    table.click("H5")
+    for key in "f16":
+        table.key(key)
+    expect(page.locator(".proposal h3")).to_have_text("Fire at H5: 3 FP +2")
+
+
+def test_an_enemy_stack_can_be_inspected_without_letting_go_of_the_selection(table, page):
+    sit(table, russian="idle")
+    table.key("Space")
+    table.click("C8")
+    table.click("H5")
+    expect(page.locator("#inspection")).to_contain_text("4-4-7 A")
+    assert table.marked("destination")
+
+
+def test_ending_a_phase_with_units_still_off_the_map_takes_a_second_press(table, page):
+    sit(
+        table,
+        SKIRMISH.replace("  russian:", "      - {units: [4-6-7], enter: {edge: west}}\n  russian:"),
+        russian="idle",
+    )
+    table.key("Space")
+    table.key("Space")
+    expect(page.locator("#toast")).to_contain_text("Still off the map")
+    assert table.step == "movement"
+    table.key("Space")
+    assert table.step != "movement"
+
+
+def test_a_stack_is_moved_by_the_keyboard_alone(table):
+    sit(table, russian="idle")
+    for key in ("Space", "n", "Shift+ArrowUp", "Shift+ArrowUp", "Enter"):
+        table.key(key)
+    assert "move to C1" in table.log()
+
+
+def test_the_page_waits_for_a_server_that_has_gone_away(table, page, server):
+    sit(table, russian="idle")
+    server.kill()
+    try:
+        page.keyboard.press("Space")
+        expect(page.locator("#toast")).to_contain_text("not answering")
+    finally:
+        server.start()
+    table.ready()
+    expect(page.locator("#toast")).to_be_hidden()
+    table.key("Space")
+    assert table.step == "movement"
+
+
+def test_the_page_says_why_an_answer_is_slow(table, page):
+    page.clock.install()
+    page.goto(table.url)
+    page.route("**/api/scenarios/*", lambda route: None)
+    page.get_by_role("button", name="New to ASL").click()
+    page.clock.run_for(5000)
+    expect(page.locator("#slow")).to_be_visible()
 
 
 def test_the_sight_tool_shades_the_unseen_and_names_what_blocks(table, page):

@@ -50,6 +50,22 @@ def test_a_path_waits_for_the_defender_and_goes_on_when_he_holds_fire():
     assert (played.game.deciding, where(played, "german-C")) == ("russian", "E7")
 
 
+def test_letting_a_stack_pass_holds_fire_at_that_stack_only():
+    played = in_movement()
+    do(played, "german", *path(played, "german-C", "D7", "E7", "F7"))
+    played.let_pass("russian")
+    assert (step(settled(played)), where(played, "german-C")) == ("moving", "F7")
+    do(played, "german", DONE)
+    assert step(do(played, "german", *path(played, "german-A", "D3"))) == "fire-window"
+
+
+def test_only_a_defender_who_is_being_asked_can_let_a_stack_pass():
+    played = in_movement()
+    with pytest.raises(Refusal, match="No enemy is moving"):
+        played.let_pass("german")
+    assert step(played) == "movement"
+
+
 def test_a_shot_interrupts_a_path():
     played = in_movement()
     do(played, "german", *path(played, "german-C", "D7", "E7", "F7"))

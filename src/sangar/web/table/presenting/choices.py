@@ -98,6 +98,9 @@ def why_not(game: TacticalGame, side: str, units: Sequence[str], place: Location
         meant = Withdraw(chosen, place)
     else:
         meant = Fire(chosen, place)
+    if mode == "bypass":
+        advice = "Bypass goes one hex at a time: click a numbered corner of woods or a building beside the stack."
+        return ruling(Refusal(advice, "A4.3"))
     answer = game.preview(side, meant)
     if isinstance(meant, Move | Rout) and not near and game.routes(side, chosen, mode):
         reach = "is not where this rout may end" if isinstance(meant, Rout) else "is out of reach in this move"

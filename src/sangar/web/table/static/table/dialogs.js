@@ -38,6 +38,7 @@ const WORDS = [
   ["Pinned", "Cannot move, and fires at half strength, for the rest of this turn."],
   ["Broken, DM", "Cannot fight until it rallies. Under DM it may rout, and rallies at +4."],
   ["CX", "Tired from running: +1 to its own fire."],
+  ["P7@1", "Hex P7, one floor up."],
   ["?", "Concealed. Fire on it is halved, and it may be a dummy."],
 ];
 

@@ -67,7 +67,7 @@ export function markChoices(map, { choices: { routes, shots }, units, selection 
   fill(
     map.layer("badges"),
     ends.map(({ to, corner, cost, note, watched }) => {
-      const text = note === "CX" ? note : cost && `${cost}${note && corner === null ? " !" : ""}`;
+      const text = note === "CX" || !cost ? note : `${cost}${note && corner === null ? " !" : ""}`;
       const occupied = units.some(({ location }) => same(location?.[0], to[0]));
       const at = corner === null ? beside(to[0], occupied ? -28 : 0, occupied ? 0 : 17) : spot(map, to[0], corner);
       return text && badge(at, text, watched ? "watched" : "");

@@ -86,14 +86,15 @@ export class Orders {
   /** Make the likeliest selection for a new decision. */
   async resume() {
     const { decision } = this;
-    const step = decision?.step ?? "";
+    if (!decision) return this.changed(); // the selection outlasts a roll of the player's own dice
+    const { step } = decision;
     const able = this.units.filter(this.able);
     const kept = step === this.#step || step === "moving" ? able.filter(({ id }) => this.selected.includes(id)) : [];
     const target = step === this.#step ? this.#target : null;
     // A manner of moving is chosen for one move, and a bypass for one hex.
     if (step !== "moving" || !LASTING.includes(this.mode)) this.mode = "normal";
     [this.#step, this.#target] = [step, null];
-    if (decision?.suggestion) {
+    if (decision.suggestion) {
       const { firers } = decision.suggestion.command;
       const firing = this.units.filter(({ id, weapons }) =>
         [id, ...weapons.map((each) => each.id)].some((each) => firers.includes(each)),

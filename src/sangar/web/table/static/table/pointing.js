@@ -94,7 +94,8 @@ export class Pointing {
     return routes.map((route) => ({
       label: routeLabel(map, route),
       run: () => {
-        if (!touch || orders.route === route || !route.cost) return this.session.send(route.commands);
+        if (!touch || orders.route === route || orders.decision?.step === "set-up")
+          return this.session.send(route.commands);
         orders.route = route;
         return orders.changed();
       },

@@ -38,6 +38,7 @@ export class Stage {
     const { kind, dice } = line;
     if (["fire", "strike", "rally", "turn", "move"].includes(kind)) this.clear();
     if (line.place && kind !== "conceal") this.point(line, kind !== "move");
+    if (kind === "phase") this.#tray.querySelector(".news-phase")?.remove();
     this.#phases = kind === "phase" ? [...this.#phases, line.text] : [];
     if (!UNANNOUNCED.includes(kind)) this.#announce(line);
     const pause = PAUSES[kind] ?? (dice.length ? DICE_PAUSE : UNANNOUNCED.includes(kind) ? 0 : NEWS_PAUSE);
@@ -57,7 +58,6 @@ export class Stage {
     while (this.#tray.children.length > (now ? 1 : 2)) this.#tray.firstElementChild?.remove();
     if (!now) return;
     const names = passed.map((name) => name.replace(" Phase", "")).join(", ");
-    this.#tray.querySelector(".news-phase")?.remove();
     this.#post("phase", null, html("span", {}, names && html("small", {}, `Nothing to do in ${names}`), now));
   }
 

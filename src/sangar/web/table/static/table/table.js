@@ -81,6 +81,7 @@ export class Table {
 
   working() {
     dismiss();
+    this.pieces.fan(null);
     this.orders.suspend();
     if (this.session.view) this.#showPrompt(this.session.view);
   }
@@ -118,7 +119,7 @@ export class Table {
     showLesson(view.decision?.lesson ?? null);
     await this.orders.resume();
     const focus =
-      this.orders.proposal?.command.target ?? this.orders.selection[0]?.location ?? view.question?.places.find(Boolean);
+      view.question?.places.find(Boolean) ?? this.orders.proposal?.command.target ?? this.orders.selection[0]?.location;
     const begun = view.units.some(({ side, location }) => side === view.side && location);
     if (view.phase === "set-up" && !begun) this.#showSetUpArea();
     else this.#reveal(focus);
