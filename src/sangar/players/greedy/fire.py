@@ -16,7 +16,7 @@ _WORTH_A_ROLL = 0.02
 """Any roll may wake the enemy's sniper."""
 _PREP_FIRE = 0.5
 """What a full shot adds to the Advancing Fire that the party would have anyway."""
-_WORTH_FIRST_FIRE = 0.12
+_WORTH_FIRST_FIRE = 0.14
 _NEAR = 4
 
 

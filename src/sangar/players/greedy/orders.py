@@ -10,13 +10,16 @@ from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.units import Unit
 
 _MF_PER_TURN = 6
-_THREATENED = 0.12
+_THREATENED = 0.07
 _LIGHTLY_HELD = 0.5
 _LAST_TURNS = 3
 _PARTY_SQUADS = 2
 _CROWDING = 2
 """A goal seems this many MF farther off for each squad already sent against each of its enemies."""
+_ALARM = 12
+"""A defender goes this many MF out of his way to a goal where the enemy is as strong as his friends would be."""
 _COMRADESHIP = 4
+"""And anyone this many, to stay with the rest of his stack."""
 
 
 class Order(NamedTuple):
@@ -85,8 +88,9 @@ def _troop_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -
         way = marches[unit.id, index]
         mates = situation.friends.get(unit.location, ()) if unit.location else ()
         together = any(each.id in orders and orders[each.id].goal is goals[index] for each in mates)
-        crowding = _CROWDING * sent[index] / (0.5 + goals[index].opposition)
-        return way + 20 * (way > reach) + crowding - _COMRADESHIP * together
+        opposition = goals[index].opposition
+        odds = _CROWDING * sent[index] / (0.5 + opposition) if pressing else -_ALARM * opposition / (1 + sent[index])
+        return way + 20 * (way > reach) + odds - _COMRADESHIP * together
 
     spare = [unit for unit in troops if unit.id not in orders and wanting]
     for unit in sorted(spare, key=lambda unit: min(marches[unit.id, index] for index in wanting)):

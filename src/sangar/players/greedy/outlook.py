@@ -16,11 +16,11 @@ from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.infantry.stacking import SQUAD_LIMIT
 
 FORBIDDEN = -1000.0
-_FEAR = 0.65
+_FEAR = 0.7
 _BOLDNESS = 0.65
 """The share of its fear that an attacker has lost by the last turn."""
-_FIELD_OF_FIRE = 0.8
-_OUTSHOT = 0.6
+_FIELD_OF_FIRE = 1.3
+_OUTSHOT = 0.7
 """The enemy fires first, so a field of fire is worth less where he can hit hard."""
 _FIRE_GROUP = 0.15
 _COVER = 0.025

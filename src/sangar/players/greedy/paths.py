@@ -23,8 +23,8 @@ from sangar.tactical.infantry.strides import Leg, Mode
 from sangar.tactical.units import ids
 
 _ADVANCING_FIRE = 0.27
-_FINAL_FIRE = 0.4
-_HALTED = 1.5
+_FINAL_FIRE = 0.55
+_HALTED = 2.0
 """Fire on the move costs more than the men, since it also ends the move."""
 _EFFORT = 0.002
 """For each MF, so that nobody walks for nothing."""

@@ -14,6 +14,8 @@ from sangar.tactical.units import Fired, Unit, best_leader
 
 _BEST_DRM, _WORST_DRM = -6, 12
 _USUAL_MORALE = 7
+_CONCEALED = 0.7
+"""More than half, since the first hit strips the concealment for those that follow."""
 _GOOD_TARGET = 0.35
 _DISTRACTION = 0.6
 
@@ -133,5 +135,5 @@ def _together(harms: Field) -> Field:
 def harm_to(land: Land, target: Location, firers: Battery, concealed: bool) -> Field:
     """What these firers would do to a squad in `target`, from each Location."""
     lines = land.lines(target)
-    firepower = _firepower(firers.guns, lines.range, fresh=True) * lines.seen * (0.5 if concealed else 1)
+    firepower = _firepower(firers.guns, lines.range, fresh=True) * lines.seen * (_CONCEALED if concealed else 1)
     return harm_of(firepower, lines.cover_here + firers.leadership)

@@ -11,7 +11,7 @@ from sangar.players.tactics.danger import Batteries, danger_of
 from sangar.players.tactics.land import Field, Land
 
 UNREACHABLE = 500.0
-_MF_FOR_A_SQUAD = 5
+_MF_FOR_A_SQUAD = 4
 """The detour that is worth making to avoid a step that would surely cost a squad."""
 
 
@@ -23,7 +23,10 @@ def distances(land: Land, goals: tuple[Location, ...]) -> Field:
 
 @lru_cache(maxsize=64)
 def covered_distances(land: Land, goals: tuple[Location, ...], enemies: Batteries) -> Field:
-    """In MF, with a toll on every step in the enemy's sight, so that the way leads through cover and dead ground."""
+    """In MF, with a toll on every Location in the enemy's sight, so that the way leads through cover and dead ground.
+
+    A Location's own toll counts too, or standing in the worst place on the way would look like having passed it.
+    """
     return _spread(land, goals, (_MF_FOR_A_SQUAD * danger_of(land, enemies).creeping).tolist())
 
 
@@ -36,9 +39,8 @@ def _spread(land: Land, goals: Sequence[Location], tolls: list[float]) -> Field:
         so_far, here = heappop(frontier)
         if so_far > far[here]:
             continue
-        so_far += tolls[here] if so_far else 0
         for before, cost in land.entrances[here]:
-            if (further := so_far + cost) < far[before]:
+            if (further := so_far + cost + tolls[before]) < far[before]:
                 far[before] = further
                 heappush(frontier, (further, before))
     return np.array(far)

@@ -159,7 +159,7 @@ def _ground(situation: Situation, hexes: Iterable[Hex]) -> tuple[Location, ...]:
 
 def _goal(situation: Situation, purpose: Purpose, places: tuple[Location, ...]) -> Goal:
     """Guards count only from close by, but attackers from as far as they can come in a turn or two."""
-    fading, opposition = 0.4 if purpose is Purpose.TAKE else 0.75, 0.0
+    fading, opposition = 0.4 if purpose is Purpose.TAKE else 0.65, 0.0
     for there, units in situation.enemies.items() if places else ():
         opposition += fighting_strength(units) * fading ** min(distance(there.hex, place.hex) for place in places)
     return Goal(purpose, places, opposition)

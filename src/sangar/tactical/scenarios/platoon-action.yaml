@@ -16,7 +16,7 @@ sides:
     orders: Take the hut and one of the two other summit hexes.
     forces:
       - name: 11 Platoon
-        units: [5 x 4-5-7, 9-1, 8-0, 2 x LMG]
+        units: [6 x 4-5-7, 9-1, 8-0, 2 x LMG]
         set_up: {rows: E-H}
   italian:
     elr: 2
