@@ -127,6 +127,15 @@ def test_the_defender_is_offered_his_best_shot_until_he_gives_a_standing_order(t
     expect(page.locator("#prompt")).to_contain_text("German: 4-4-7 C: 1 MF left")
 
 
+def test_without_free_lines_of_sight_no_shot_is_suggested(table, page):
+    sit(table, options=Options(free_los=False))
+    table.key("Space")
+    table.click("C8")
+    table.click("F6")
+    assert table.step == "fire-window"
+    expect(page.locator(".proposal")).to_have_count(0)
+
+
 def test_the_defender_lets_a_stack_pass_with_one_key(table, page):
     sit(table)
     table.key("Space")

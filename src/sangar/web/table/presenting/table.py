@@ -52,7 +52,8 @@ def _decision(match: Match, side: str) -> Data:
     for selection in game.selections(side):
         if any(id not in able for id in selection) and any(not each.minor for each in game.offers(side, selection)):
             able.update(dict.fromkeys(selection))
-    shot = best_shot(TacticalSeat(game, side)) if isinstance(step, FireWindow) else None
+    # Without free LOS checks, a suggestion would tell the player which lines are clear.
+    shot = best_shot(TacticalSeat(game, side)) if isinstance(step, FireWindow) and game.options.free_los else None
     return {
         "step": step.tag,
         "actors": list(able),

@@ -23,7 +23,7 @@ export function showTurn(session, { turn, phase, attacker }) {
     find("#turn", HTMLElement),
     html("span", { class: "swatch", style: `background: ${side?.colour}` }),
     html("b", {}, `${side?.name} turn ${turn}`),
-    html("span", { class: "muted" }, `of ${turns}`),
+    html("span", { class: "muted" }, turn >= session.briefing.turns ? "(the last)" : `of ${turns}`),
   );
   fill(
     find("#phases", HTMLElement),
