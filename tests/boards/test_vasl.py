@@ -52,7 +52,7 @@ def test_slopes_are_ignored_with_a_warning():
 
 
 BAD_ENTRIES = {
-    "without LOSData .* not supported yet": ("LOSData", lambda: None),
+    "without LOSData .* 100% of this picture is in others": ("LOSData", lambda: None),
     "17 by 20 hexes .* not supported yet": ("LOSData", lambda: zipped(framed(payload(header=(17, 20, 901, 1290))))),
     "not valid gzip": ("LOSData", lambda: b"plain words"),
     "it is cut short": ("LOSData", lambda: zipped(framed(payload()))[:-20]),
@@ -106,8 +106,3 @@ def test_real_board_has_its_known_pixels(vasl_boards, name, checksum):
     board = find_board(name)
     assert zlib.crc32(np.stack([board.elevation.view(np.uint8).T, board.terrain.T], axis=-1).tobytes()) == checksum
     assert board.picture.size == (1800, 645)
-
-
-def test_board_25_is_not_supported_yet(vasl_boards):
-    with pytest.raises(InputError, match=r"bd25: .*not supported yet"):
-        find_board("25")

@@ -23,6 +23,10 @@ class MapSpec:
     """Pairs of a hex or hexside and its words: `("C3", ("woods", "level-1"))`, `("C3-C4", ("wall",))`."""
     roads: tuple[tuple[str, ...], ...] = ()
     """Chains of adjacent hexes."""
+    overlays: tuple[str, ...] = ()
+    """In the order in which they are laid, each like `D3 on 27K5-27K4`."""
+    transformations: tuple[str, ...] = ()
+    """Phrases such as `pacific` or `all orchards are shellholes`, applied in order."""
 
 
 class Placement(NamedTuple):

@@ -15,10 +15,14 @@ from sangar.boards.facts import HexFacts, Line
 from sangar.boards.layout import MapSpec
 from sangar.boards.mosaic import Tile, arrange, join, join_pictures
 from sangar.boards.names import Names
+from sangar.boards.overlays.laying import lay, lay_pictures
+from sangar.boards.overlays.placing import Placed, place_overlays
 from sangar.boards.painting import Ground, paint
 from sangar.boards.sight.tables import BLOCKED, read_cells
 from sangar.boards.sketch import sketch
 from sangar.boards.survey import survey
+from sangar.boards.transformations import transform
+from sangar.boards.transformations.picture import repaint
 from sangar.core.errors import InputError, unknown
 from sangar.core.hexes import Hex, Location, distance
 
@@ -41,21 +45,25 @@ def load_map(spec: MapSpec | str) -> "Map":
     spec = MapSpec(spec) if isinstance(spec, str) else spec
     if spec.month not in range(1, 13):
         raise InputError(f"the month must be from 1 to 12, not {spec.month}")
-    return _map(spec, arrange(spec.layout))
+    tiles = arrange(spec.layout)
+    return _map(spec, tiles, place_overlays(spec.overlays, tiles))
 
 
 class Map:
     """Never changes once made, so games share it. Get one from `load_map`."""
 
-    def __init__(self, spec: MapSpec, tiles: tuple[Tile, ...]) -> None:
-        bare, self._names = _bare_ground(tiles)
-        self._tiles = tiles
+    def __init__(self, spec: MapSpec, tiles: tuple[Tile, ...], overlays: tuple[Placed, ...] = ()) -> None:
+        bare, self._names = _bare_ground(tiles, overlays, spec.transformations)
+        self._overlays = overlays
+        self._tiles, self._bare = tiles, bare
         self._additions = read_additions(spec, self._names)
         self._ground = paint(bare, self._additions)
         self._frame = self._ground.grid.frame
         self.spec = spec
         self.hashes = {tile.board.name: tile.board.content_hash for tile in tiles}
         self.warnings = tuple(dict.fromkeys(warning for tile in tiles for warning in tile.board.warnings))
+        self.hashes |= {f"overlay {each.overlay.name}": each.overlay.content_hash for each in overlays}
+        self.warnings += tuple(dict.fromkeys(warning for each in overlays for warning in each.overlay.warnings))
         self.width, self.height = self._frame.right - self._frame.left, self._frame.height
         self.hexes: dict[Hex, HexFacts] = self._ground.hexes
         self.locations = tuple(
@@ -85,7 +93,8 @@ class Map:
 
     def has_printed_name(self, hex: Hex) -> bool:
         """Whether the picture already shows the hex's outline and name."""
-        return self._names.printed[hex] and hex not in self._additions.hexes
+        overlaid = any(hex in each.hexes and each.overlay.home is None for each in self._overlays)
+        return self._names.printed[hex] and hex not in self._additions.hexes and not overlaid
 
     def hex(self, text: str) -> Hex:
         return self._names.hex(text)
@@ -126,7 +135,9 @@ class Map:
 
     def picture(self) -> Image.Image:
         """A new image of the whole map: `width` by `height`, or a whole multiple of that."""
-        picture = join_pictures(self._tiles, self._frame)
+        picture = lay_pictures(join_pictures(self._tiles, self._frame), self._frame, self._overlays)
+        if self.spec.transformations:
+            picture = repaint(picture, self._tiles, join(self._tiles), self._bare.grid, self._bare.hexes)
         return sketch(picture, self._frame, self._additions, self.hexes) if self._additions else picture
 
     def line(self, a: Location, b: Location) -> Line:
@@ -208,7 +219,10 @@ _map = lru_cache(maxsize=16)(Map)
 
 
 @lru_cache(maxsize=8)
-def _bare_ground(tiles: tuple[Tile, ...]) -> tuple[Ground, Names]:
-    grid = join(tiles)
+def _bare_ground(
+    tiles: tuple[Tile, ...], overlays: tuple[Placed, ...], transformations: tuple[str, ...]
+) -> tuple[Ground, Names]:
+    names = Names(tiles)
+    grid = transform(lay(join(tiles), overlays), names, transformations)
     cells = read_cells(grid)
-    return Ground(grid, cells, survey(grid, cells)), Names(tiles)
+    return Ground(grid, cells, survey(grid, cells)), names

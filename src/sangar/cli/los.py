@@ -27,22 +27,26 @@ def los(
     target: Annotated[str | None, typer.Argument(metavar="TO", help="Another hex.")] = None,
     pairs: Annotated[Path | None, typer.Option(help="Rule on each row of a CSV file with columns from and to.")] = None,
     month: Annotated[int, typer.Option(min=1, max=12, help="Sets the season of grain and orchards.")] = 7,
+    transform: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help='A terrain transformation, such as "pacific". Repeatable.')
+    ] = None,
+    overlay: Annotated[list[str] | None, typer.Option(help='Lay one, as in "D3 on 27K5-27K4". Repeatable.')] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Answer in JSON.")] = False,
 ) -> None:
     """Trace the line of sight between two hexes, or between every pair in a file."""
     if pairs is not None and viewer is None:
-        _rule_on_file(_load(layout, month), pairs, as_json)
+        _rule_on_file(_load(layout, month, overlay or [], transform or []), pairs, as_json)
     elif pairs is None and viewer is not None and target is not None:
-        _rule_on_line(_load(layout, month), viewer, target, as_json)
+        _rule_on_line(_load(layout, month, overlay or [], transform or []), viewer, target, as_json)
     else:
         raise InputError("give either two hexes or --pairs FILE.csv, as in: sangar los village C3 J5")
 
 
-def _load(layout: str, month: int) -> "Map":
+def _load(layout: str, month: int, overlays: list[str], transformations: list[str]) -> "Map":
     from sangar.boards.layout import MapSpec
     from sangar.boards.map import load_map
 
-    map = load_map(MapSpec(layout, month))
+    map = load_map(MapSpec(layout, month, overlays=tuple(overlays), transformations=tuple(transformations)))
     for warning in map.warnings:
         print(f"sangar: warning: {warning}", file=sys.stderr)
     return map

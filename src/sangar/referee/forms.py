@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from sangar.boards.overlays.reading import Overlays
 from sangar.core.yamlfiles import Form, OneOrMore, Word
 from sangar.tactical.scenario_forms import Date, Name, Text
 
@@ -25,7 +26,8 @@ Names = Annotated[list[Name], _COMMAS]
 Die = Annotated[int, Field(ge=1, le=6)]
 Mode = Literal["assault", "double-time", "off-road"]
 Check = Literal["PTC", "NMC", "1MC", "2MC", "3MC", "4MC"]
-MarkerKind = Literal["starshell", "ir", "gunflash", "blaze", "smoke", "wreck", "wire", "weapon", "pillbox"]
+MarkerKind = Literal["starshell", "ir", "gunflash", "wire", "weapon", "pillbox",
+"smoke", "dispersed-smoke", "wp", "dispersed-wp", "blaze", "wreck", "burning-wreck"]
 PhaseName = Literal["rally", "prep-fire", "movement", "defensive-fire", "advancing-fire", "rout", "advance"]
 
 
@@ -100,6 +102,7 @@ class SituationForm(Form):
     title: Text = ""
     source: Text = ""
     map: str
+    overlays: Overlays = Field(default=[])
     terrain: dict[str, Annotated[list[Word[str]], _COMMAS]] = Field(default={})
     roads: list[Names] = Field(default=[])
     rules: RulesForm = RulesForm()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sangar.boards.layout import MapSpec
 from sangar.boards.map import Map, load_map
+from sangar.boards.overlays.reading import read_overlays
 from sangar.core.errors import InputError, unknown
 from sangar.core.hexes import Location, neighbours
 from sangar.core.yamlfiles import Document, Key, word
@@ -15,6 +16,8 @@ from sangar.referee.gaps import Gap, Reach
 from sangar.referee.vocabulary import OTHER_STATUSES, Unsupported, plain
 from sangar.tactical.catalog import WeaponType
 from sangar.tactical.ground import ground_of
+from sangar.tactical.markers import Marker, MarkerKind, Markers
+from sangar.tactical.markers_file import placed
 from sangar.tactical.scenario import Counter, Force, Scenario, Side
 from sangar.tactical.state import Phase
 from sangar.tactical.status import check_statuses
@@ -70,16 +73,18 @@ def read_layout(document: Document, form: SituationForm) -> Layout:
             if sum(entry.copies for entry in entries.values()) > MOST_UNITS:
                 raise InputError(f"a position holds at most {MOST_UNITS} units")
     gaps = [Gap("night", Reach.EVERYTHING)] if form.rules.night else []
-    gaps += [Gap("PTO terrain", Reach.EVERYTHING)] if form.rules.pto else []
     gaps += [gap for entry in entries.values() for gap in entry.gaps]
     weapons = []
+    markers: Markers = ()
     for index, marker in enumerate(form.markers):
         with document.reading("markers", index):
             found = _read_marker(document, ("markers", index), marker, map, entries)
-        if isinstance(found, Gap):
-            gaps.append(found)
-        else:
-            weapons.append(found)
+            if isinstance(found, Marker):
+                markers = placed(markers, *found)
+            elif isinstance(found, Gap):
+                gaps.append(found)
+            else:
+                weapons.append(found)
     edge = tuple(hex for hex in map.hexes if any(other not in map.hexes for other in neighbours(hex)))
     scenario = Scenario(
         id="situation",
@@ -91,6 +96,7 @@ def read_layout(document: Document, form: SituationForm) -> Layout:
         turns=10,
         year=form.rules.date[0],
         forces=tuple(Force(side, "Off the map", (), entry=edge) for side in sides),
+        markers=markers,
     )
     layout = Layout(scenario, map, Phase(form.phase), entries, tuple(weapons), tuple(gaps))
     for index, unit in enumerate(form.units):
@@ -104,11 +110,13 @@ def _read_map(document: Document, form: SituationForm) -> Map:
     month = form.rules.date[1]
     terrain = tuple((place, tuple(words)) for place, words in form.terrain.items())
     roads = tuple(tuple(chain) for chain in form.roads)
+    pacific = (f"pacific {form.rules.pto.replace('-', ' ')}",) if form.rules.pto else ()
     with document.reading("map"):
         load_map(MapSpec(form.map, month))
+    overlays = read_overlays(document, form.map, form.overlays)
     try:
         with document.reading("terrain"):
-            return load_map(MapSpec(form.map, month, terrain, roads))
+            return load_map(MapSpec(form.map, month, terrain, roads, overlays=overlays, transformations=pacific))
     except InputError:
         # Each part on its own, to find the line at fault.
         for place, words in terrain:
@@ -176,11 +184,13 @@ def _read_unit(document: Document, path: tuple[Key, ...], form: UnitForm, map: M
 
 def _read_marker(
     document: Document, path: tuple[Key, ...], form: MarkerForm, map: Map, entries: dict[str, Entry]
-) -> LooseWeapon | Gap:
+) -> Marker | LooseWeapon | Gap:
     with document.reading(*path, "at"):
         at = map.location(form.at)
     with document.reading(*path, "facing"):
         _check_facing(form.facing, map)
+    if form.marker in list(MarkerKind):
+        return Marker(MarkerKind(form.marker), at)
     if form.marker != "weapon":
         fortification = form.marker in ("pillbox", "wire")
         holder = next((entry.side for entry in entries.values() if entry.at == at), None)

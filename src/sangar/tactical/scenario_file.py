@@ -1,15 +1,18 @@
 """Reading a scenario file: from its form to a `Scenario`, with every name checked against the map and the catalog."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import PurePath
 
 from sangar.boards.layout import MapSpec
 from sangar.boards.map import load_map
+from sangar.boards.overlays.reading import read_overlays
 from sangar.core.errors import InputError, unknown
 from sangar.core.yamlfiles import Document
 from sangar.tactical import catalog
 from sangar.tactical.forces_file import read_forces
 from sangar.tactical.ground import ground_of
+from sangar.tactical.markers_file import read_markers
 from sangar.tactical.module import Module, replacements
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.scenario import Lesson, Scenario, Side
@@ -22,8 +25,13 @@ def read_scenario(document: Document, rulebook: Rulebook) -> Scenario:
     year, month = form.date
     with document.reading("map"):
         load_map(MapSpec(form.map, month))
+    spec = MapSpec(form.map, month, overlays=read_overlays(document, form.map, form.overlays))
+    for index, phrase in enumerate(form.transformations):
+        with document.reading("transformations", index):
+            spec = replace(spec, transformations=(*spec.transformations, phrase))
+            load_map(spec)
     with document.reading("terrain"):
-        spec = MapSpec(form.map, month, tuple((place, tuple(words)) for place, words in form.terrain.items()))
+        spec = replace(spec, terrain=tuple((place, tuple(words)) for place, words in form.terrain.items()))
         map = load_map(spec)
     sides = read_sides(document, form)
 
@@ -51,6 +59,7 @@ def read_scenario(document: Document, rulebook: Rulebook) -> Scenario:
         pupil=side_at(form.guide.side, "guide", "side") if form.guide else None,
         lessons=_lessons(document, form.guide, rulebook) if form.guide else (),
         text=document.text,
+        markers=read_markers(document, map, form.markers),
     )
 
 

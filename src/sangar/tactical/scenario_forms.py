@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from sangar.boards.overlays.reading import Overlays
 from sangar.core.yamlfiles import Form, OneOrMore, Word
+from sangar.tactical.markers import MarkerKind
 
 MOST_UNITS = 200
 """For each side."""
@@ -182,6 +184,11 @@ class VictoryForm(ConditionsForm):
     when: Word[Literal["game-end", "immediately"]] = "game-end"
 
 
+class MarkersForm(Form):
+    marker: Word[MarkerKind]
+    at: HexNames = Field(min_length=1)
+
+
 class LessonForm(Form):
     step: Word[str]
     turn: Annotated[int, Field(ge=1)] = 1
@@ -202,7 +209,10 @@ class ScenarioForm(Form):
     date: Date = (1944, 7)
     briefing: Text = ""
     map: str
+    overlays: Overlays = Field(default=[])
+    transformations: OneOrMore[str] = Field(default=[])
     terrain: dict[str, Words] = Field(default={})
+    markers: OneOrMore[MarkersForm] = Field(default=[])
     turns: Annotated[float, BeforeValidator(_turns), Field(ge=1, le=50)]
     sets_up_first: Word[str] | None = None
     moves_first: Word[str] | None = None

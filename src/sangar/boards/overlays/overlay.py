@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sangar.boards.board import ROW_PITCH, WIDTH, Board
+from sangar.boards.board import ROW_PITCH, Board
 from sangar.boards.lattice import Frame
 from sangar.core.hexes import Hex, neighbours
 
@@ -31,6 +31,10 @@ class Overlay:
     facing: int = 0
     """The side of the first hex across which the hex marked 2 lies."""
     stairways: frozenset[Hex] = frozenset()
+    home: Hex | None = None
+    """For an overlay that has only one place on a board, where its first hex goes."""
+    only_on: str | None = None
+    """The one board that it fits."""
     warnings: tuple[str, ...] = ()
 
     @cached_property
@@ -54,7 +58,7 @@ def cut_overlay(name: str, board: Board, hexes: Iterable[Hex], first: Hex, secon
         name=name,
         terrain=board.terrain,
         elevation=board.elevation,
-        covered=pixels_of(kept, (board.terrain.shape[0], WIDTH)),
+        covered=pixels_of(kept, board.terrain.shape),
         hexes=kept,
         first=first,
         draw=lambda: board.picture,

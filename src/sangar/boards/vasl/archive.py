@@ -1,12 +1,8 @@
-"""A VASL board archive: a ZIP of metadata, `LOSData` and a picture."""
+"""A VASL board archive: a ZIP of a picture, usually with metadata and `LOSData`."""
 
-import io
-import lzma
 import math
-import struct
-import warnings
+import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element, ParseError
@@ -19,15 +15,25 @@ from PIL import Image
 from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROW_PITCH, ROWS, WIDTH, Board
 from sangar.boards.codes import TYPES, Code
 from sangar.boards.lattice import hex_at, printed_name
+from sangar.boards.vasl.board_picture import read_board_picture
+from sangar.boards.vasl.entries import (
+    ARCHIVE_LIMIT,
+    ENTRY_LIMIT,
+    METADATA_LIMIT,
+    decode_picture,
+    open_archive,
+    read_entry,
+)
 from sangar.boards.vasl.losdata import read_los_data
 from sangar.core.errors import InputError
 from sangar.core.textfiles import check_size
 
-ARCHIVE_LIMIT = 32_000_000
-ENTRY_LIMIT = 16_000_000
-METADATA_LIMIT = 1_000_000
+__all__ = ["ARCHIVE_LIMIT", "LEVELS", "read_board"]
+
 LEVELS = range(-9, 21)
 _PICTURE_SLACK = 4
+_FIRST_OWN_CODE = 230
+"""From here up the codes are Sangar's, and would mean something else in a VASL file."""
 _STANDARD_GEOMETRY = {
     "width": COLUMNS,
     "height": ROWS,
@@ -37,26 +43,29 @@ _STANDARD_GEOMETRY = {
     "A1CenterY": ROW_PITCH / 2,
 }
 _UNREAD_FEATURES = {"slope": "slopes", "rrembankment": "railway embankments", "partialorchard": "partial orchards"}
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, OverflowError)
-_READ_FAULTS = (EOFError, OSError, RuntimeError, ValueError)
 
 
 def read_board(content: bytes, name: str, file: str) -> Board:
     """The board in an archive, to be known as `name`. Its picture is decoded, and so checked, on first use."""
     check_size(content, ARCHIVE_LIMIT, file)
     try:
-        archive = _open(content)
-        if "LOSData" not in archive.namelist():
-            raise InputError("a board without LOSData (VASL's line of sight data) is not supported yet")
-        metadata = _metadata(_entry(archive, "BoardMetadata.xml", METADATA_LIMIT))
+        archive = open_archive(content, "board")
+        traced = "LOSData" in archive.namelist()
+        described = traced or "BoardMetadata.xml" in archive.namelist()
+        metadata = _metadata(read_entry(archive, "BoardMetadata.xml", METADATA_LIMIT)) if described else Element("none")
         _check_geometry(metadata)
-        terrain, elevation, stairways = read_los_data(_entry(archive, "LOSData", ENTRY_LIMIT))
+        picture = read_entry(archive, _picture_name(archive, metadata, name), ENTRY_LIMIT)
+        if traced:
+            terrain, elevation, stairways = read_los_data(read_entry(archive, "LOSData", ENTRY_LIMIT))
+        else:
+            terrain, elevation, stairways = read_board_picture(_decode_picture(picture, file), metadata)
         if int(elevation.min()) not in LEVELS or int(elevation.max()) not in LEVELS:
             raise InputError(f"LOSData is damaged: it has ground outside levels {LEVELS[0]} to {LEVELS[-1]}")
-        picture = _entry(archive, _picture_name(metadata), ENTRY_LIMIT)
     except InputError as error:
         raise error.at(file) from None
     notes = [*_clear_unknown_codes(terrain), *_unread_features(metadata)]
+    if not traced:
+        notes.append("it has no LOSData, so its terrain is read from the colours of its picture")
     return Board(
         name=name,
         title=f"Board {name}",
@@ -67,29 +76,6 @@ def read_board(content: bytes, name: str, file: str) -> Board:
         printed_names=True,
         warnings=tuple(f"board {name}: {note}" for note in notes),
     )
-
-
-def _open(content: bytes) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(io.BytesIO(content))
-    except (*_ZIP_FAULTS, *_READ_FAULTS):
-        raise InputError("not a VASL board: it is not a ZIP archive, or is damaged") from None
-
-
-def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
-    if name not in archive.namelist():
-        raise InputError(f"the archive has no entry {name[:80]!r}")
-    # The other methods cannot be stopped at a limit while they expand, and VASL cannot read them either.
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(f"{name} is compressed by a method other than deflate")
-    try:
-        with archive.open(name) as entry:
-            content = entry.read(limit + 1)
-    except (*_ZIP_FAULTS, *_READ_FAULTS):
-        raise InputError(f"{name} is damaged or encrypted") from None
-    if len(content) > limit:
-        raise InputError(f"{name} expands past the limit of {limit:,} bytes")
-    return content
 
 
 def _metadata(content: bytes) -> Element:
@@ -112,29 +98,29 @@ def _check_geometry(metadata: Element) -> None:
         raise InputError("a board with the alternate hex grain is not supported yet")
 
 
-def _picture_name(metadata: Element) -> str:
-    if name := metadata.get("boardImageFileName"):
-        return name
-    raise InputError("BoardMetadata.xml does not name the picture (boardImageFileName)")
+def _picture_name(archive: zipfile.ZipFile, metadata: Element, name: str) -> str:
+    if "BoardMetadata.xml" in archive.namelist():
+        if named := metadata.get("boardImageFileName"):
+            return named
+        raise InputError("BoardMetadata.xml does not name the picture (boardImageFileName)")
+    for entry in archive.namelist():
+        if re.fullmatch(rf"bd0*{re.escape(name)}\.(gif|png)", entry, re.IGNORECASE):
+            return entry
+    raise InputError(f"the archive has no entry 'BoardMetadata.xml', and no picture bd{name}.gif")
 
 
 def _decode_picture(content: bytes, file: str) -> Image.Image:
-    wrong_size = InputError(f"the picture is not {WIDTH} by {HEIGHT} pixels", file)
+    widths, heights = (range(size - _PICTURE_SLACK, size + _PICTURE_SLACK + 1) for size in (WIDTH, HEIGHT))
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            picture = Image.open(io.BytesIO(content), formats=("GIF", "PNG", "JPEG"))
-        if max(abs(picture.width - WIDTH), abs(picture.height - HEIGHT)) > _PICTURE_SLACK:
-            raise wrong_size
-        return picture.convert("RGB").crop((0, 0, WIDTH, HEIGHT))
-    except Image.DecompressionBombError:
-        raise wrong_size from None
-    except (*_READ_FAULTS, SyntaxError, struct.error):
-        raise InputError("the picture is damaged, or is not a GIF, PNG or JPEG", file) from None
+        picture = decode_picture(content, widths, heights, f"the picture is not {WIDTH} by {HEIGHT} pixels")
+    except InputError as error:
+        raise error.at(file) from None
+    return picture.convert("RGB").crop((0, 0, WIDTH, HEIGHT))
 
 
 def _clear_unknown_codes(terrain: NDArray[np.uint8]) -> Iterator[str]:
     for code in np.flatnonzero(np.bincount(terrain.ravel())).tolist():
-        if code not in TYPES:
+        if code not in TYPES or code >= _FIRST_OWN_CODE:
             ys, xs = np.nonzero(terrain == code)
             terrain[ys, xs] = Code.OPEN
             step = max(1, len(xs) // 500)

@@ -42,7 +42,8 @@ def scenario_picture(request: HttpRequest, id: str) -> HttpResponse:
     if id not in shipped_scenarios():
         raise Http404(id)
     form = shipped_scenarios()[id].form
-    return picture_response(load_map(MapSpec(form.map, form.date[1])), _THUMBNAIL_WIDTH)
+    spec = MapSpec(form.map, form.date[1], overlays=tuple(form.overlays))
+    return picture_response(load_map(spec), _THUMBNAIL_WIDTH)
 
 
 @require_safe

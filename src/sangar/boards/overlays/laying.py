@@ -1,0 +1,84 @@
+"""Laying placed overlays on a map's pixels and on its picture."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from sangar.boards.codes import TYPES, Code
+from sangar.boards.lattice import Frame
+from sangar.boards.mosaic import Grid
+from sangar.boards.overlays.placing import Placed
+
+
+def lay(grid: Grid, overlays: Iterable[Placed]) -> Grid:
+    """Later overlays cover earlier ones."""
+    for placed in overlays:
+        grid = _lay(grid, placed)
+    return grid
+
+
+def lay_pictures(picture: Image.Image, frame: Frame, overlays: Iterable[Placed]) -> Image.Image:
+    """Paints on `picture`, which shows the frame at any whole scale."""
+    scale = picture.height // frame.height
+    for placed in overlays:
+        overlay = placed.overlay
+        left, top, right, bottom = _bounds(placed, frame)
+        art = overlay.picture.copy()
+        cut = Image.fromarray(overlay.covered.astype(np.uint8) * 255).resize(art.size, Image.Resampling.NEAREST)
+        art.putalpha(ImageChops.darker(art.getchannel("A"), cut))
+        fineness = art.height / len(overlay.covered)
+        onto_frame = np.array([[1 / scale, 0, left], [0, 1 / scale, top], [0, 0, 1]])
+        matrix = np.linalg.inv(placed.onto_map) @ onto_frame * fineness
+        exact = placed.turns % 3 == 0 and fineness == scale
+        turned = art.transform(
+            ((right - left) * scale, (bottom - top) * scale),
+            Image.Transform.AFFINE,
+            matrix[:2].ravel().tolist(),
+            Image.Resampling.NEAREST if exact else Image.Resampling.BICUBIC,
+        )
+        picture.paste(turned, ((left - frame.left) * scale, top * scale), turned)
+    return picture
+
+
+def _lay(grid: Grid, placed: Placed) -> Grid:
+    overlay = placed.overlay
+    left, top, right, bottom = _bounds(placed, grid.frame)
+    ys, xs = np.mgrid[top:bottom, left:right]
+    # Rounded first, so that a point on the very edge of a pixel falls the same way on every machine.
+    from_xs, from_ys = (
+        np.floor(np.round(across * (xs + 0.5) + down * (ys + 0.5) + shift, 6)).astype(np.intp)
+        for across, down, shift in np.linalg.inv(placed.onto_map)[:2]
+    )
+    height, width = overlay.covered.shape
+    hit = (from_xs >= 0) & (from_xs < width) & (from_ys >= 0) & (from_ys < height)
+    hit[hit] = overlay.covered[from_ys[hit], from_xs[hit]]
+    source, target = (from_ys[hit], from_xs[hit]), (ys[hit], xs[hit])
+    codes = overlay.terrain[source]
+    if placed.high:
+        codes[codes == Code.LOW_DUNE] = Code.HIGH_DUNE
+    terrain, elevation = grid.terrain.copy(), grid.elevation.copy()
+    terrain[target] = codes
+    elevation[target] = overlay.elevation[source] + _base_level(grid, placed)
+    stairways = (grid.stairways - placed.hexes) | set(map(placed.place, overlay.stairways))
+    return grid._replace(terrain=terrain, elevation=elevation, stairways=stairways & set(grid.frame.hexes))
+
+
+def _base_level(grid: Grid, placed: Placed) -> int:
+    """An overlay with no hill of its own rises or sinks to the ground, if all of that is a hill or all a valley."""
+    if placed.overlay.elevation[placed.overlay.covered].max() > 0:
+        return 0
+    centres = [grid.frame.centre_pixel(hex) for hex in grid.frame.hexes if hex in placed.hexes]
+    levels = [int(grid.elevation[y, x]) + (TYPES[grid.terrain[y, x]].category == "depression") for x, y in centres]
+    return min(max(0, min(levels)), max(levels))
+
+
+def _bounds(placed: Placed, frame: Frame) -> tuple[int, int, int, int]:
+    """The part of the map that the overlay can touch: left, top, right and bottom."""
+    covered = placed.overlay.covered
+    columns, rows = np.flatnonzero(covered.any(axis=0)), np.flatnonzero(covered.any(axis=1))
+    corners = [(x, y, 1) for x in (columns[0], columns[-1] + 1) for y in (rows[0], rows[-1] + 1)]
+    xs, ys, _ = placed.onto_map @ np.array(corners).T
+    left, right = np.clip([xs.min() - 1, xs.max() + 2], frame.left, frame.right).astype(int).tolist()
+    top, bottom = np.clip([ys.min() - 1, ys.max() + 2], 0, frame.height).astype(int).tolist()
+    return left, top, right, bottom
