@@ -39,7 +39,7 @@ def resolve(game: TacticalGame, blows: Iterable[Blow]) -> Procedure[list[Unit]]:
     """
     hits: list[Hit] = []
     for blow in blows:
-        roll = yield from game.roll(blow.attackers[0].side, f"{labels(blow.attackers)} {_deed(blow)}")
+        roll = yield from game.roll(blow.attackers[0].side, f"Close Combat by {labels(blow.attackers)} at {blow.odds}")
         hits += yield from _strike(game, blow, roll)
         if roll.original in (2, 12):
             fallen = [hit.unit.id for hit in hits if hit.fatal]

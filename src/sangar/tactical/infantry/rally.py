@@ -159,7 +159,7 @@ class Rally(Action):
             [unit],
             f"tries to {'rally' if leader else 'Self-Rally'} against morale {unit.morale}",
             dice=roll[:2],
-            outcome="Rallies" if rallied else "Fate" if roll.original == 12 else "NE",
+            outcome="Rallies" if rallied else "Fate" if roll.original == 12 else "Stays broken",
             rule="A10.64" if roll.original == 12 else "A10.6",
             figures=(Figure("DRM", terms, signed=True),),
             facts={"unit": unit.id, "rallied": rallied},

@@ -69,7 +69,7 @@ class Repair(Action):
         unit, weapon = plan
         unit.acted, weapon.handled_by = "repair", (unit.id,)
         die = yield from game.roll_die(side, f"Repair of the {weapon.type.name}")
-        outcome = "Repaired" if die <= weapon.type.repair else "Wrecked" if die == 6 else "NE"
+        outcome = "Repaired" if die <= weapon.type.repair else "Wrecked" if die == 6 else "Still jammed"
         deed = f"tries to repair the {weapon.type.name}"
         game.tell("repair", [unit], deed, secret=True, dice=(die,), outcome=outcome, rule="A9.72")
         weapon.malfunctioned = die > weapon.type.repair
@@ -163,7 +163,7 @@ class Recover(Action):
             [unit],
             f"tries to recover the {weapon.type.name}",
             dice=(die,),
-            outcome="Recovered" if recovered else "NE",
+            outcome="Recovered" if recovered else "Not found",
             rule="A4.44",
             figures=(Figure("drm", drm, signed=True),) if drm else (),
             facts={"recovered": recovered},
