@@ -85,6 +85,15 @@ def test_expectations_are_compared_by_value(wanted, value, same):
     assert (not differences({"field": wanted}, {"field": value})) is same
 
 
+def test_pto_turns_the_woods_of_a_board_into_jungle():
+    position = POSITION.replace("blank", "village") + "rules: {pto: light-jungle}\n"
+    situation = read_situation(parse_document(f"{position}questions: [{CHECK}]", "case.yaml"))
+    terrains = {facts.terrain for facts in situation.layout.map.hexes.values()}
+    assert "light-jungle" in terrains
+    assert "woods" not in terrains
+    assert ask(CHECK, position=position)[0].get("supported", True)
+
+
 def test_expecting_a_field_that_does_not_exist_is_not_ok():
     assert differences({"firepwer": None}, {"firepower": 4}) == ["the answer has no field 'firepwer'"]
 
@@ -93,8 +102,7 @@ def test_expecting_a_field_that_does_not_exist_is_not_ok():
     ("more", "cause"),
     [
         ("rules: {night: {nvr: 3}}", "night"),
-        ("rules: {pto: light-jungle}", "PTO"),
-        ("markers: [{marker: smoke, at: C4}]", "smoke"),
+        ("markers: [{marker: starshell, at: C4}]", "starshell"),
         ("markers: [{marker: pillbox, at: C6, facing: C5-D5, type: 1+5+7}]", "pillbox"),
         ("  - {id: x, side: american, unit: M4, at: C4, facing: C3-D3}", "vehicles"),
         ("  - {id: x, side: american, unit: horses, at: C4}", "horses"),
@@ -126,7 +134,7 @@ def test_a_question_about_a_missing_rule_leaves_the_others_answered(question):
 
 
 def test_a_missing_rule_spoils_only_the_questions_that_it_bears_on():
-    shot, check = ask(SHOT, CHECK, more="markers: [{marker: smoke, at: C4}]")
+    shot, check = ask(SHOT, CHECK, more="markers: [{marker: starshell, at: C4}]")
     assert (shot["supported"], check["passed"]) == (False, True)
     assert ask(SHOT, more="markers: [{marker: wire, at: K4}]")[0]["legal"]
 

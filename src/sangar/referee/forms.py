@@ -26,8 +26,21 @@ Names = Annotated[list[Name], _COMMAS]
 Die = Annotated[int, Field(ge=1, le=6)]
 Mode = Literal["assault", "double-time", "off-road"]
 Check = Literal["PTC", "NMC", "1MC", "2MC", "3MC", "4MC"]
-MarkerKind = Literal["starshell", "ir", "gunflash", "wire", "weapon", "pillbox",
-"smoke", "dispersed-smoke", "wp", "dispersed-wp", "blaze", "wreck", "burning-wreck"]
+MarkerKind = Literal[
+    "starshell",
+    "ir",
+    "gunflash",
+    "wire",
+    "weapon",
+    "pillbox",
+    "smoke",
+    "dispersed-smoke",
+    "wp",
+    "dispersed-wp",
+    "blaze",
+    "wreck",
+    "burning-wreck",
+]
 PhaseName = Literal["rally", "prep-fire", "movement", "defensive-fire", "advancing-fire", "rout", "advance"]
 
 

@@ -12,6 +12,7 @@ from sangar.tactical import sight
 from sangar.tactical.action import DONE
 from sangar.tactical.infantry import threats
 from sangar.tactical.infantry.advance import Advance
+from sangar.tactical.infantry.blazes import ablaze
 from sangar.tactical.infantry.movement import FireWindow, Move, Moving
 from sangar.tactical.infantry.rout import Rout, Routing
 from sangar.tactical.state import Phase
@@ -74,7 +75,7 @@ def sees(hearing: Hearing, question: Question) -> Findings:
         return {"visible": False, "within_nvr": False}
     seeing = [here for unit, here in viewers if _in_sight(hearing, unit, here, there)]
     here = min(seeing or [here for _, here in viewers], key=lambda place: distance(place.hex, there.hex))
-    range, obstruction = distance(here.hex, there.hex), game.map.obstruction(here, there)
+    range, obstruction = distance(here.hex, there.hex), sight.obstruction(game, here, there)
     if bool(seeing) != sight.sees(game, here, there):
         verdict = f"{'clear' if seeing else 'blocked'}, traced to a corner of the bypass (A4.34)"
     elif seeing:
@@ -124,6 +125,8 @@ def _duty(hearing: Hearing, unit: Unit, must: bool, lost: bool) -> list[str]:
     if not must:
         return [f"{unit.label} need not rout{'' if unit.broken else ': it is not broken'} (A10.5)."]
     reasons = [f"{unit.label} must rout: a Known unbroken enemy is ADJACENT, or covers its Open Ground (A10.5)."]
+    if ablaze(game, unit.location):
+        reasons = [f"{unit.label} must rout out of the blaze (B25.4)."]
     if lost and (captor := threats.captor(game, unit)):
         reasons.append(f"It has no safe way out, and surrenders to {captor.label} (A20.21).")
     elif lost:

@@ -1,6 +1,6 @@
 """The rules that every scenario uses."""
 
-from sangar.tactical import control, overrides
+from sangar.tactical import control, map_overrides, overrides
 from sangar.tactical.action import Done
 from sangar.tactical.infantry import advance, combat, concealment, exits, fire, movement, rally, rout, setup, weapons
 from sangar.tactical.rulebook import Rulebook
@@ -32,6 +32,9 @@ BASE_RULES = Rulebook(
         overrides.ImposeCheck,
         overrides.SetControl,
         overrides.SkipStep,
+        map_overrides.CorrectTerrain,
+        map_overrides.AddMarker,
+        map_overrides.RemoveMarker,
     ),
     steps=(
         setup.SettingUp,

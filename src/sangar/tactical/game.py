@@ -16,12 +16,15 @@ from sangar.core.journal import Event
 from sangar.core.procedure import Choice, Choose, Command, Procedure, Roll, RollDice
 from sangar.tactical import sequence, snapshots
 from sangar.tactical.action import DONE, Action
-from sangar.tactical.ground import ground_of
+from sangar.tactical.corrections import fitted
+from sangar.tactical.infantry.blazes import in_blazes
 from sangar.tactical.infantry.snipers import note_roll
+from sangar.tactical.marked_ground import marked_ground
 from sangar.tactical.module import replacements
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.scenario import Scenario
-from sangar.tactical.state import State
+from sangar.tactical.screens import screens_of
+from sangar.tactical.state import Phase, State
 from sangar.tactical.step import Route, Step
 from sangar.tactical.units import Unit, ids
 from sangar.tactical.view import Guesses, View, fill_in, view_of
@@ -51,12 +54,7 @@ class TacticalGame(Game):
         self.options = options
         self.sides = tuple(scenario.sides)
         self.modules = scenario.modules
-        self.map = load_map(scenario.map)
-        self.ground = ground_of(self.map)
-        self.objective_locations = [
-            [Location(hex, level) for hex in each.hexes for level in range(self.map.hexes[hex].storeys + 1)]
-            for each in scenario.objectives
-        ]
+        self.map = load_map(state.map if state else scenario.map)
         actions = [*rulebook.actions, *(action for module in self.modules for action in module.actions)]
         steps = [*rulebook.steps, *(step for module in self.modules for step in module.steps)]
         self.commands = Family[Command]("command", [Choose, RollDice, *actions])
@@ -65,6 +63,7 @@ class TacticalGame(Game):
         self._offered = {step: [each for each in kinds if each.offered] for step, kinds in self._actions.items()}
         self._replacements = replacements(self.modules)
         self.state = state or sequence.empty_state(scenario, self.map)
+        self.follow_map()
         if state is None:
             self._start(sequence.begin(self))
 
@@ -90,6 +89,8 @@ class TacticalGame(Game):
     def forced(self, side: str) -> Command | None:
         if side != self.deciding or self.question:
             return None
+        if self.state.markers and self.state.phase is Phase.ROUT and in_blazes(self, side):
+            return None  # breaking by choice is no minor matter then
         actions = [action for action in self._offered[type(self.state.steps[-1])] if not action.minor]
         for units in self._groups():
             for action in actions:
@@ -107,6 +108,18 @@ class TacticalGame(Game):
         self._start(sequence.settle(self))
 
     # Services for the rules
+
+    def follow_map(self) -> None:
+        """Call after changing the state's map or markers, to renew all that is derived from them."""
+        if self.state.map != self.map.spec:
+            self.map = load_map(self.state.map)
+        self.ground = marked_ground(self.map, self.state.markers)
+        self.fitted_scenario = fitted(self.scenario, self.ground)
+        self.screens = screens_of(self.map, self.state.markers)
+        self.objective_locations = [
+            [Location(hex, level) for hex in each.hexes for level in range(self.map.hexes[hex].storeys + 1)]
+            for each in self.scenario.objectives
+        ]
 
     def name(self, side: str) -> str:
         return self.scenario.sides[side].name
@@ -185,6 +198,7 @@ class TacticalGame(Game):
 
     def _restore(self, snapshot: Data) -> None:
         self.state = snapshots.load(self, snapshot)
+        self.follow_map()
 
     def _deciding(self) -> str | None:
         return self.state.steps[-1].side if self.state.steps else None

@@ -1,13 +1,14 @@
 """The terrain chart applied to a map: what a Location is like, and what it costs to enter."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from sangar.boards.facts import Barrier, Depression, HexFacts, Terrain
+from sangar.boards.facts import Barrier, Depression, Depth, HexFacts, Terrain
 from sangar.boards.map import Map
 from sangar.core.explain import Refusal, Term, total
 from sangar.core.hexes import SIDES, Hex, Location, neighbours, side_toward
 from sangar.tactical.charts import chart
+from sangar.tactical.markers import Markers
 
 WHOLE_MOVE = ("all", "minimum")
 _BY_ROAD_ONLY = ("A bridge is entered and left only by its road.", "B6.4")
@@ -22,8 +23,12 @@ _BARRIER_COSTS = {
 _DEPRESSION_COSTS = {
     Depression.GULLY: Term(2, "gully", "B19.4"),
     Depression.WADI: Term(2, "wadi", "F5.3"),
-    Depression.STREAM: Term(3, "stream", "B20.42"),
     Depression.SUNKEN_ROAD: Term(2, "sunken road", "B4.41"),
+}
+_STREAM_COSTS = {
+    Depth.DRY: Term(2, "dry stream", "B20.41"),
+    Depth.SHALLOW: Term(3, "stream", "B20.42"),
+    Depth.DEEP: Term(4, "deep stream", "B20.43"),
 }
 
 
@@ -53,6 +58,9 @@ TERRAIN = {
     )
     for row in chart("terrain")
 }
+_FLOOD = replace(TERRAIN[Terrain.WATER], name="a flooded stream", rule="B20.44")
+_SHALLOWS = TerrainType(Terrain.WATER, "fordable water", "B21.41", 0, "all", frozenset({"open", "fording"}))
+_MUDFLAT = replace(TERRAIN[Terrain.MARSH], name="mudflat", rule="B16.71", cost="2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +75,17 @@ class Entry:
     """One of `WHOLE_MOVE`, for terrain that takes a whole Movement Phase. The first term then stands for it."""
     exposed: bool = False
     """On the road or between the shellholes, and so outside the hex's cover."""
+    hardship: str = ""
+    """The name of what takes the whole move."""
+    tiring: bool = False
+    """It makes a unit CX."""
 
 
 class Ground:
     """Static, so each answer is worked out once per map."""
+
+    markers: Markers = ()
+    """The smoke and blazes that it allows for: see `MarkedGround`."""
 
     def __init__(self, map: Map) -> None:
         self.map = map
@@ -79,16 +94,39 @@ class Ground:
             # B15.6: out of season grain is Open Ground, but ploughed fields are slow going from April.
             cost = TERRAIN[Terrain.GRAIN].cost if map.spec.month in (4, 5) else "1"
             self.types[Terrain.GRAIN] = replace(TERRAIN[Terrain.OPEN], name="bare field", rule="B15.6", cost=cost)
+        self._waters = _waters(map)
+        self.folded = any(facts.landform or Barrier.DUNE_CREST in facts.barriers for facts in map.hexes.values())
+        """It has deirs, hillocks or sand."""
         self._entries: dict[tuple[Location | None, Location, bool], Entry | tuple[str, str]] = {}
         self._bypasses: dict[tuple[Location | None, Hex, tuple[int, ...]], Entry] = {}
         self._exits: dict[Location, tuple[Location, ...]] = {}
         self._adjacent: dict[Location, tuple[Location, ...]] = {}
 
     def at(self, location: Location) -> TerrainType:
+        if self._waters and location.hex in self._waters:
+            return self._waters[location.hex]
         terrain = self.map.hexes[location.hex].terrain
         if location.level and terrain is Terrain.OPEN:
             terrain = Terrain.STONE_BUILDING  # B23.73: the marketplace is open only underneath
         return self.types[terrain]
+
+    def wading(self, location: Location) -> Term | None:
+        """B16.32, B20.6, B21.42: what halves the firepower of a unit that stands in water."""
+        facts, type = self.map.hexes[location.hex], self.at(location)
+        if facts.bridge:
+            return None
+        if type is _SHALLOWS:
+            return Term(0.5, "fording", "B21.42", times=True)
+        if facts.terrain in (Terrain.MARSH, Terrain.SWAMP):
+            return Term(0.5, f"firing from {type.name}", "B16.32", times=True)
+        wet = facts.depression is Depression.STREAM and facts.depth is not Depth.DRY
+        return Term(0.5, "firing from a stream", "B20.6", times=True) if wet else None
+
+    @cached_property
+    def desert(self) -> bool:
+        """F.1: every board of the map is a desert board, which is told by its terrain."""
+        boards = [name for name in self.map.hashes if not name.startswith("overlay ")]
+        return all(any(_arid(self.map.hexes[hex]) for hex in self.map.board_hexes(name)) for name in boards)
 
     def height(self, location: Location) -> int:
         return self.map.hexes[location.hex].level + location.level
@@ -151,7 +189,9 @@ class Ground:
             terms.append(Term(2, "more than two hexsides", "A4.31", times=True))
         terms += _slope(self._rise(origin, facts))
         if origin:
-            terms += _barrier(facts, side_toward(hex, origin.hex))
+            terms += (barrier := _barrier(facts, side_toward(hex, origin.hex)))
+            if _BARRIER_COSTS[Barrier.CACTUS_HEDGE] in barrier:
+                raise Refusal("Crossing that cactus hedge takes a Minimum Move.", "B9.7")
         return Entry(tuple(terms), total(terms))
 
     def _priced(self, origin: Location | None, to: Location, off_road: bool) -> Entry | tuple[str, str]:
@@ -188,6 +228,8 @@ class Ground:
     def _cross(self, origin: Location | None, to: Location, side: int, off_road: bool, rise: int) -> Entry:
         """A4.13: over a hexside at ground level. A road also leads through a gate, or up to a building's door."""
         facts, type = self.map.hexes[to.hex], self.at(to)
+        if origin and facts.factory and facts.joined[side] and self.map.hexes[origin.hex].factory and not rise:
+            return Entry((Term(1, "inside the factory", "B23.742"),), 1)
         if facts.roads[side] and (facts.bridge or not off_road):
             terms = [Term(1, "road", "B3.4"), *_slope(rise)]
             return Entry(tuple(terms), total(terms), road=True, exposed=True)
@@ -195,11 +237,18 @@ class Ground:
             raise Refusal(*_BY_ROAD_ONLY)
         on_path = facts.paths[side] and "path" in type.traits and not facts.depression
         exposed = type.terrain is Terrain.SHELLHOLES and not off_road
-        terms = [Term(1, "path", "B13.6") if on_path else _terrain(type, facts.depression, exposed), *_slope(rise)]
+        terms = [Term(1, "path", "B13.6") if on_path else _terrain(type, facts, exposed), *_slope(rise)]
         if origin:
             terms += _barrier(facts, side)
-        whole = type.cost if type.cost in WHOLE_MOVE and not on_path else ""
-        return Entry(tuple(terms), total(terms), whole=whole, exposed=exposed)
+        tiring = stream_depth(facts) is Depth.DEEP
+        if type.cost in WHOLE_MOVE and not on_path:
+            return Entry(tuple(terms), total(terms), whole=type.cost, hardship=type.name, tiring=tiring)
+        if origin and facts.barriers[side] is Barrier.CACTUS_HEDGE:
+            hedge = Term(0, "cactus hedge: the whole move", "B9.7")
+            return Entry((hedge,), 0, whole="minimum", hardship="cactus hedge", tiring=tiring)
+        if facts.tracks[side] and (saved := min(1, total(terms) - 1)):
+            terms.append(Term(-saved, "track", "F9.1"))
+        return Entry(tuple(terms), total(terms), exposed=exposed, tiring=tiring)
 
     def _rise(self, origin: Location | None, facts: HexFacts) -> int:
         """From off the map a hill is one climb, however high (A2.51)."""
@@ -210,17 +259,60 @@ class Ground:
         return max(sides, key=lambda side: self.map.hexes[hex].roads[side], default=None)
 
 
-def _terrain(type: TerrainType, depression: Depression | None, between_shellholes: bool) -> Term:
+def stream_depth(facts: HexFacts) -> Depth | None:
+    """B20.81: to enter, a ford is one class shallower than its stream."""
+    if facts.depression is not Depression.STREAM or facts.bridge:
+        return None
+    depths = list(Depth)
+    return depths[max(0, depths.index(facts.depth or Depth.SHALLOW) - facts.ford)]
+
+
+def _waters(map: Map) -> dict[Hex, TerrainType]:
+    """The hexes that the depth of the water changes. B16.6: marsh dries out, or drowns, with the water that it joins."""
+    waters: dict[Hex, TerrainType] = {}
+    marshes: list[tuple[Hex, TerrainType]] = []
+    for hex, facts in map.hexes.items():
+        if facts.depth is None or facts.bridge:
+            continue
+        stream = facts.depression is Depression.STREAM
+        if stream_depth(facts) is Depth.FLOODED:
+            waters[hex] = _FLOOD
+        elif not stream and (facts.ford or facts.depth is Depth.SHALLOW):
+            waters[hex] = _SHALLOWS
+        if facts.depth is (Depth.DRY if stream else Depth.SHALLOW):
+            marshes.append((hex, _MUDFLAT))
+        elif facts.depth is Depth.FLOODED:
+            marshes.append((hex, _FLOOD))
+    for hex, type in marshes:
+        for other in neighbours(hex):
+            if other not in waters and other in map.hexes and map.hexes[other].terrain is Terrain.MARSH:
+                waters[other] = type
+                marshes.append((other, type))
+    return waters
+
+
+def _arid(facts: HexFacts) -> bool:
+    sandy = facts.landform is not None and facts.landform.sandy
+    return sandy or facts.terrain in (Terrain.SCRUB, Terrain.HAMMADA) or facts.depression is Depression.WADI
+
+
+def _terrain(type: TerrainType, facts: HexFacts, between_shellholes: bool) -> Term:
     """The cost of terrain as one term, since a climb doubles all of it (B10.4)."""
     if type.cost in WHOLE_MOVE:
         return Term(0, f"{type.name}: the whole move", type.rule)
-    if depression is None:
+    if facts.landform and facts.landform.sandy:
+        label = "sand" if type.terrain is Terrain.OPEN else f"sand and {type.name}"
+        return Term(1 + (1 if between_shellholes else float(type.cost)), label, "F7.3")
+    if facts.depression is None:
         return (
             Term(1, "between the shellholes", "B2.4")
             if between_shellholes
             else Term(float(type.cost), type.name, type.rule)
         )
-    floor = _DEPRESSION_COSTS[depression]
+    depth = stream_depth(facts)
+    floor = _STREAM_COSTS[depth] if depth else _DEPRESSION_COSTS[facts.depression]
+    if depth and facts.ford:
+        floor = Term(floor.value, "ford", "B20.81")
     if type.open or between_shellholes:
         return floor
     extra = 1 if type.terrain is Terrain.SHELLHOLES else float(type.cost)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING
 
+from sangar.boards.map import load_map
+from sangar.core.errors import InputError
 from sangar.core.hexes import SIDES, Location
 from sangar.tactical.catalog import UNKNOWN
+from sangar.tactical.ground import ground_of
 from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.markers import MOST_MARKERS
 from sangar.tactical.sequence import PHASES
 from sangar.tactical.state import Phase, State
 from sangar.tactical.step import Step
@@ -23,6 +27,14 @@ def damage(game: TacticalGame, state: State) -> Iterator[str]:
     if tuple(state.sides) != game.sides or state.attacker not in game.sides:
         yield "its sides are not the scenario's"
         return
+    if replace(state.map, terrain=game.scenario.map.terrain) != game.scenario.map:
+        yield "its map is not the scenario's"
+        return
+    try:
+        ground = game.ground if state.map == game.map.spec else ground_of(load_map(state.map))
+    except InputError as error:
+        yield error.cause
+        return
     if state.result and state.result.winner not in game.sides:
         yield "the winner is not a side"
     if (state.result is None) != bool(state.steps):
@@ -32,19 +44,20 @@ def damage(game: TacticalGame, state: State) -> Iterator[str]:
             yield "Control does not match the objectives"
     places = [unit.location for unit in state.units.values()]
     places += [each.location for each in state.dropped] + [each.location for each in state.residuals]
+    places += [each.at for each in state.markers]
     places += [Location(side.sniper) for side in state.sides.values() if side.sniper]
     for step in state.steps:
         parts = list(_parts(step))
-        places += [part for part in parts if isinstance(part, Location)]
+        places += places_in(step)
         if any(isinstance(part, Pace) and not {*part.bypass, *part.corners} <= {*SIDES} for part in parts):
             yield "a unit is in bypass along a hexside that no hex has"
         if step.side not in game.sides:
             yield f"the step {step.tag} belongs to no side"
-    if any(place and not game.ground.holds(place) for place in places):
+    if any(place and not ground.holds(place) for place in places):
         yield "something is in a Location that the map does not have"
     yield from _misplaced_steps(state)
-    if state.map != game.scenario.map:
-        yield "its map is not the scenario's"
+    if len(state.markers) > MOST_MARKERS:
+        yield f"it has more than {MOST_MARKERS} markers"
     if not set(state.snipers_due) <= set(game.sides):
         yield "a sniper belongs to no side"
     if any(min(side.units_made, side.weapons_made) < 0 for side in state.sides.values()):
@@ -75,6 +88,10 @@ def _weapons(state: State) -> list[Weapon]:
     ]
 
 
+def places_in(step: Step) -> list[Location]:
+    return [part for part in _parts(step) if isinstance(part, Location)]
+
+
 def _parts(value: object) -> Iterator[object]:
     yield value
     if isinstance(value, tuple):
@@ -91,6 +108,8 @@ def broken_invariants(game: TacticalGame) -> Iterator[str]:
     yield from damage(game, state)
     if state.stacks != state.copy().stacks:
         yield "the index of stacks is stale"
+    if (game.map.spec, game.ground.markers) != (state.map, state.markers):
+        yield "the game has not followed a change of its map"
     if state.snipers_due and not state.result:
         yield "a sniper attack was left unresolved"
     if state.residuals and state.phase is not Phase.MOVEMENT:

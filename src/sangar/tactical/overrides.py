@@ -60,13 +60,13 @@ def _equipment(game: TacticalGame, side: str, name: str, weapons: tuple[str, ...
         type = catalog.unit_type(nationality, name)
         carried = [catalog.weapon_type(nationality, weapon) for weapon in weapons]
     except InputError as error:
-        raise Refusal(_as_sentence(error)) from None
+        raise Refusal(as_sentence(error)) from None
     if len(carried) > (MOST_WEAPONS if type.size else 0):
         raise Refusal("It cannot hold that many weapons.")
     return type, carried
 
 
-def _as_sentence(error: InputError) -> str:
+def as_sentence(error: InputError) -> str:
     return f"{error.cause[0].upper()}{error.cause[1:]}."
 
 
@@ -147,7 +147,7 @@ class AlterCounter(Override):
         try:
             check_statuses(altered, self.statuses)
         except InputError as error:
-            raise Refusal(_as_sentence(error)) from None
+            raise Refusal(as_sentence(error)) from None
         if "melee" in self.statuses and not game.state.enemies_at(unit.location, unit.side):
             raise Refusal("There is no enemy in its Location to be in Melee with.")
         return unit, type, added

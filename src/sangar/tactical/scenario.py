@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sangar.boards.layout import MapSpec
 from sangar.core.hexes import Hex, Location
 from sangar.tactical.catalog import Nationality, UnitType, WeaponType
+from sangar.tactical.markers import Markers
 from sangar.tactical.module import Module
 from sangar.tactical.victory import Objective, Victory
 
@@ -72,3 +73,4 @@ class Scenario:
     lessons: tuple[Lesson, ...] = ()
     text: str = ""
     """The file, which a saved game carries with it."""
+    markers: Markers = ()

@@ -3,19 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sangar.boards.map import Map
 from sangar.core.player import Seat
 from sangar.core.procedure import Command
 from sangar.tactical.game import TacticalGame
+from sangar.tactical.ground import Ground
+from sangar.tactical.scenario import Scenario
 from sangar.tactical.step import Route
 from sangar.tactical.view import Guesses, View
 
 
 class TacticalSeat(Seat[TacticalGame]):
-    def __init__(self, game: TacticalGame, side: str) -> None:
-        super().__init__(game, side)
-        self.scenario = game.scenario
-        self.map = game.map
-        self.ground = game.ground
+    @property
+    def scenario(self) -> Scenario:
+        return self._game.fitted_scenario
+
+    @property
+    def map(self) -> Map:
+        return self._game.map
+
+    @property
+    def ground(self) -> Ground:
+        return self._game.ground
 
     def view(self) -> View:
         return self._game.view(self.side)

@@ -9,6 +9,7 @@ from sangar.boards.map import Map
 from sangar.core.procedure import Procedure
 from sangar.tactical import control
 from sangar.tactical.infantry.advance import Advances
+from sangar.tactical.infantry.blazes import burn
 from sangar.tactical.infantry.combat import CloseCombats
 from sangar.tactical.infantry.concealment import gain_concealment
 from sangar.tactical.infantry.fire import (
@@ -53,7 +54,7 @@ PHASES = {
     Phase.MOVEMENT: PhaseRules(lambda state: [Movement(state.attacker)], catch_breath, end_movement),
     Phase.DEFENSIVE_FIRE: PhaseRules(lambda state: [FinalFire(state.defender)], end=lift_defender_markers),
     Phase.ADVANCING_FIRE: PhaseRules(lambda state: [AdvancingFire(state.attacker)], end=lift_attacker_markers),
-    Phase.ROUT: PhaseRules(lambda state: [Routs(state.attacker), Routs(state.defender)], despair_in_the_open),
+    Phase.ROUT: PhaseRules(lambda state: [Routs(state.attacker), Routs(state.defender)], despair_in_the_open, burn),
     Phase.ADVANCE: PhaseRules(lambda state: [Advances(state.attacker)]),
     Phase.CLOSE_COMBAT: PhaseRules(lambda state: [CloseCombats(state.attacker)], end=_end_player_turn),
 }
@@ -62,7 +63,7 @@ PHASES = {
 def empty_state(scenario: Scenario, map: Map) -> State:
     sides = {side.id: SideState(side.elr, side.san) for side in scenario.sides.values()}
     slices = {module.name: module.slice_type() for module in scenario.modules if module.slice_type}
-    return State(scenario.map, dict(map.hashes), sides, scenario.moves_first, slices=slices)
+    return State(scenario.map, dict(map.hashes), sides, scenario.moves_first, markers=scenario.markers, slices=slices)
 
 
 def begin(game: TacticalGame) -> Procedure[None]:

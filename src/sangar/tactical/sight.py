@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sangar.boards.facts import Line
 from sangar.core.hexes import Location, distance
+from sangar.tactical.screens import BLOCKING, Screen, thickness
 from sangar.tactical.units import Unit
 
 if TYPE_CHECKING:
@@ -15,22 +16,58 @@ if TYPE_CHECKING:
 
 def field_of_view(game: TacticalGame, viewer: Location) -> Mapping[Location, int]:
     """Every Location in LOS, with the Hindrance on the way."""
+    seen = _bare_field(game, viewer)
+    return game.screens.thinned(viewer, seen) if game.screens else seen
+
+
+def _bare_field(game: TacticalGame, viewer: Location) -> Mapping[Location, int]:
+    """Before smoke and wrecks."""
     return game.map.seen_from(viewer)
 
 
 def sees(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> bool:
+    if game.screens:
+        return not screened_line(game, viewer, target, corners)[0].blocked
     if corners and viewer.hex != target.hex:
         return any(not game.map.line_into(viewer, target.hex, corner, game.state.stacks).blocked for corner in corners)
-    return target in field_of_view(game, viewer)
+    return target in _bare_field(game, viewer)
 
 
 def line(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> Line:
     """To a Location, or to the best of the `corners` that a unit has passed in bypassing it (A4.34)."""
+    if game.screens:
+        return screened_line(game, viewer, target, corners)[0]
+    return _bare_line(game, viewer, target, corners)
+
+
+def _bare_line(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...]) -> Line:
     if corners and viewer.hex != target.hex:
         lines = [game.map.line_into(viewer, target.hex, corner) for corner in corners]
         return min(lines, key=lambda each: (each.blocked, each.hindrance))
-    hindrance = field_of_view(game, viewer).get(target)
+    hindrance = _bare_field(game, viewer).get(target)
     return Line(distance(viewer.hex, target.hex), hindrance is None, hindrance or 0)
+
+
+def screened_line(
+    game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()
+) -> tuple[Line, tuple[Screen, ...]]:
+    """The `line`, with the smoke and wrecks that are part of its Hindrance."""
+    if game.screens is None:
+        return _bare_line(game, viewer, target, corners), ()
+    found = []
+    for corner in corners if corners and viewer.hex != target.hex else (None,):
+        bare = _bare_line(game, viewer, target, () if corner is None else (corner,))
+        screens = () if bare.blocked else game.screens.between(viewer, target, corner)
+        hindrance = bare.hindrance + thickness(screens)
+        blocked = bare.blocked or hindrance >= BLOCKING
+        found.append((Line(bare.range, blocked, 0 if blocked else hindrance), screens))
+    return min(found, key=lambda each: (each[0].blocked, each[0].hindrance))
+
+
+def obstruction(game: TacticalGame, viewer: Location, target: Location) -> str:
+    """What blocks or hinders a line, such as "grain in C4; smoke in C5 (+3)". Empty if nothing does."""
+    screens = [f"{term.label} (+{term.value:g})" for _, term in screened_line(game, viewer, target)[1]]
+    return "; ".join(filter(None, [game.map.obstruction(viewer, target), *screens]))
 
 
 def adjacent_enemies(game: TacticalGame, location: Location, side: str) -> list[Unit]:

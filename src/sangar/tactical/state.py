@@ -12,6 +12,7 @@ from pydantic import GetPydanticSchema
 from sangar.boards.layout import MapSpec
 from sangar.core.hexes import Hex, Location
 from sangar.tactical.catalog import UnitType, WeaponType
+from sangar.tactical.markers import Markers
 from sangar.tactical.step import Step
 from sangar.tactical.units import Unit, Weapon
 
@@ -90,6 +91,7 @@ class SideState:
 @dataclass(slots=True)
 class State:
     map: MapSpec
+    """The scenario's, with the terrain that has changed since."""
     boards: dict[str, str]
     """Each board's content hash when the game began."""
     sides: dict[str, SideState]
@@ -100,6 +102,7 @@ class State:
     dropped: list[Dropped] = field(default_factory=list)
     residuals: tuple[Residual, ...] = ()
     volleys: tuple[Volley, ...] = ()
+    markers: Markers = ()
     control: tuple[str | None, ...] = ()
     """Who holds each of the scenario's objectives."""
     arrivals: int = 0

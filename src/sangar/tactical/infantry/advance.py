@@ -14,6 +14,7 @@ from sangar.tactical.infantry.allowance import allowances
 from sangar.tactical.infantry.concealment import reveal_movers
 from sangar.tactical.infantry.movement import free_to_go, held_back, still_to_enter
 from sangar.tactical.infantry.strides import check_together, entry_hexes, surcharges
+from sangar.tactical.marked_ground import SMOKE_COST_RULE
 from sangar.tactical.step import Route, Step
 from sangar.tactical.units import Unit, ids, labels
 
@@ -74,7 +75,8 @@ def effort(game: TacticalGame, units: list[Unit], to: Location) -> Effort:
     entry = game.ground.entry(origin, to)
     if entry.whole == "all":
         raise Refusal(f"Nobody can advance into {game.ground.at(to).name}.", game.ground.at(to).rule)
-    cost = (*entry.terms, *surcharges(game, units, origin, to))
+    terrain = (term for term in entry.terms if term.rule != SMOKE_COST_RULE)
+    cost = (*terrain, *surcharges(game, units, origin, to))
     tired = []
     for unit, available in zip(units, budgets(units), strict=True):
         if entry.whole or total(cost) >= min(DIFFICULT, available):

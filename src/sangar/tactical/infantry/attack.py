@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sangar.core.dice import DR
 from sangar.core.explain import Figure, Term, total
 from sangar.core.hexes import Location
+from sangar.tactical import sight
 from sangar.tactical.infantry.aims import Aim, Exposure, by_exposure, figures_of, movement_terms, target_terms
 from sangar.tactical.infantry.cover import Cover, cover
 from sangar.tactical.infantry.fire_groups import UNDIRECTED_RANGE, FireGroup
@@ -17,6 +18,7 @@ from sangar.tactical.infantry.fire_table import column_for, residual_of, shifted
 from sangar.tactical.infantry.firers import Piece
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.stacking import overstacking
+from sangar.tactical.screens import Screen, thickness
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, inexperienced
 
@@ -64,7 +66,12 @@ def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Locati
     moving = game.state.step(Moving)
     pace = moving.pace if moving else None
     covers = {origin: cover(game, origin, target, pace, traced) for origin in group.origins}
-    shelter, outside = _shelter(list(covers.values()))
+    screens: tuple[Screen, ...] = ()
+    if game.screens and traced:
+        worst = max(covers, key=lambda origin: covers[origin].line.hindrance)
+        line, screens = sight.screened_line(game, worst, target, pace.corners if pace else ())
+        screens = () if line.blocked else screens
+    shelter, outside = _shelter(list(covers.values()), screens, target)
     firing = list(_firer_terms(game, group))
     special = [[term for module in game.modules for term in module.fire_drm(game, each, target)] for each in covers]
     common = (*shelter, *max(special, key=total), *firing, *_heroics(group))
@@ -73,7 +80,8 @@ def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Locati
     for exposed, units in victims(game, side, target, group.far).items():
         parts = [_firepower(game, piece, target, exposed) for piece in group.pieces]
         firepower = tuple(term for part in parts for term in part)
-        drm = (*common, *movement_terms(exposed, in_the_open), *target_terms(game, target, units[0].side, side))
+        moves = movement_terms(exposed, in_the_open, game.ground.at(target))
+        drm = (*common, *moves, *target_terms(game, target, units[0].side, side))
         known = () if exposed.concealed else tuple(units)
         aims.append(Aim(exposed, known, firepower, column_for(total(firepower)), drm))
         shares.append(tuple(map(total, parts)))
@@ -108,6 +116,8 @@ def _firepower(game: TacticalGame, piece: Piece, target: Location, exposed: Expo
         Term(weapon.type.firepower, piece.label, "A9.1") if weapon else Term(unit.type.firepower, unit.label, "A1.21")
     ]
     terms += [Term(value, label, rule, True) for applies, value, label, rule in multipliers if applies]
+    if wading := game.ground.wading(origin):
+        terms.append(wading)
     if advancing and weapon is None and not long_range and _has_assault_fire(game, unit):
         terms.append(Term(ceil(total(terms)) + 1 - total(terms), "Assault Fire, rounded up", "A7.36"))
     return terms
@@ -126,12 +136,15 @@ def _has_assault_fire(game: TacticalGame, unit: Unit) -> bool:
     return unit.has("assault-fire") or (unit.has("assault-fire-from-1944") and game.scenario.year >= 1944)
 
 
-def _shelter(covers: list[Cover]) -> tuple[list[Term], int]:
+def _shelter(covers: list[Cover], screens: tuple[Screen, ...], target: Location) -> tuple[list[Term], int]:
     """A.5, A7.52: a fire group takes its worst TEM and its worst Hindrance. Also what lies outside the target hex."""
     tems = [each.tem for each in covers if each.tem]
     terms = [max(tems, key=lambda term: term.value)] if tems else []
-    if hindrance := max(each.line.hindrance for each in covers):
+    if hindrance := max(each.line.hindrance for each in covers) - thickness(screens):
         terms.append(Term(hindrance, "LOS Hindrance", "A6.7"))
+    for hex, term in screens:
+        terms.append(term)
+        hindrance += int(term.value) if hex != target.hex else 0
     return terms, hindrance + max(each.hexside for each in covers)
 
 

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.boards.facts import Barrier, Line, Terrain
 from sangar.core.explain import Term
-from sangar.core.hexes import Location, neighbours, side_toward, sides_facing
+from sangar.core.hexes import Location, hexes_between, neighbours, side_toward, sides_facing
 from sangar.tactical import sight
 from sangar.tactical.ground import TERRAIN, TerrainType
+from sangar.tactical.infantry.desert import fold_tem
 from sangar.tactical.infantry.pace import Pace
+from sangar.tactical.markers import MarkerKind
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 _BARRIER_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1, Barrier.CACTUS_HEDGE: 1}
 _OPEN_GROUND = TERRAIN[Terrain.OPEN]
+_BRIDGE = TerrainType(Terrain.OPEN, "bridge", "B6.31", 1, "1", frozenset())
+_FACTORY_FLOOR = replace(TERRAIN[Terrain.STONE_BUILDING], name="inside the factory", rule="B23.741", tem=1)
 
 
 class Cover(NamedTuple):
@@ -35,15 +40,23 @@ def cover(
     line = sight.line(game, origin, target, pace.corners if pace else ())
     if not traced:
         line = Line(line.range, False, 0)
-    terrain = terrain_used(game, target, pace, origin if traced else None)
-    tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else None
+    terrain = terrain_used(game, target, pace, origin if traced or pace is None else None)
+    tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else fold_tem(game.ground, origin, target)
     barrier = _barrier(game, origin, target, line.range)
     hexside = int(barrier.value) if barrier else 0
-    if hexside > terrain.tem:
+    if hexside > (tem.value if tem else 0):
         return Cover(line, barrier, hexside, False)
+    if game.state.markers and terrain.tem <= 0 and origin != target and (wreck := wreck_tem(game, target, pace)):
+        return Cover(line, wreck, hexside, False)
     if tem is None and game.ground.height(target) > game.ground.height(origin) and not _cresting(game, origin, pace):
         return Cover(line, Term(1, "Height Advantage", "B10.31"), 0, False)
-    return Cover(line, tem, hexside, terrain.open and not line.hindrance)
+    return Cover(line, tem, hexside, terrain.open and tem is None and not line.hindrance)
+
+
+def wreck_tem(game: TacticalGame, target: Location, pace: Pace | None) -> Term | None:
+    """D9.3: for a unit that has no other TEM."""
+    beside_it = (MarkerKind.WRECK, target) in game.state.markers and not (pace and pace.corners)
+    return Term(1, "wreck", "D9.3") if beside_it else None
 
 
 def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:
@@ -52,10 +65,15 @@ def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:
 
 def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin: Location | None) -> TerrainType:
     """The terrain that a unit is really in: one that bypasses, or keeps to the road, is outside its hex's cover."""
-    terrain = game.ground.at(target)
+    terrain, facts = game.ground.at(target), game.map.hexes[target.hex]
+    if facts.bridge:
+        sides = sides_facing(target.hex, origin.hex) if origin else ()
+        return _OPEN_GROUND if all(facts.roads[side] for side in sides) else _BRIDGE
+    source = origin or (pace.came_from if pace else None)
+    if facts.factory and source and not (pace and pace.corners) and _under_one_roof(game, source, target):
+        return _FACTORY_FLOOR
     if pace is None:
         return terrain
-    facts = game.map.hexes[target.hex]
     if pace.corners:
         skirted = [game.ground.types[each] for side in pace.bypass if (each := facts.bypass[side])]
         return min(skirted, key=lambda each: (not each.open, each.tem), default=_OPEN_GROUND)
@@ -69,6 +87,12 @@ def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin
     else:
         along_the_road = all(facts.roads[side] for side in sides_facing(target.hex, origin.hex))
     return _OPEN_GROUND if along_the_road else terrain
+
+
+def _under_one_roof(game: TacticalGame, origin: Location, target: Location) -> bool:
+    """B23.741: the line stays within the hexes of one factory."""
+    hexes = game.map.buildings.get(game.map.hexes[target.hex].building or 0, ())
+    return origin.hex in hexes and any(all(hex in hexes for hex in way) for way in hexes_between(origin.hex, target.hex))
 
 
 def _barrier(game: TacticalGame, origin: Location, target: Location, range: int) -> Term | None:

@@ -97,7 +97,7 @@ class Fire(Action):
             blind = f"There is no line of sight from {game.map.name(origin)}"
             if moving and moving.pace.corners:
                 raise Refusal(f"{blind} to any corner that the enemy has passed in bypass.", "A4.34")
-            cause = game.map.obstruction(origin, self.target)
+            cause = sight.obstruction(game, origin, self.target)
             raise Refusal(f"{blind}: {cause}." if cause else f"{blind}.", "A6.1")
         if not any(aim.column for aim in attack.aims):
             raise Refusal("That comes to less than 1 FP.", "A7.3")

@@ -9,7 +9,7 @@ from sangar.core.explain import Term
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
 from sangar.tactical.infantry.aims import Aim, by_exposure, figures_of, movement_terms, outcome, strike, target_terms
-from sangar.tactical.infantry.cover import terrain_used
+from sangar.tactical.infantry.cover import terrain_used, wreck_tem
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.state import Residual
 from sangar.tactical.units import Unit
@@ -34,6 +34,9 @@ def residual_attack(game: TacticalGame, movers: Sequence[Unit], pace: Pace, fire
     assert here is not None
     terrain = game.ground.at(here) if pace.corners else terrain_used(game, here, pace, None)
     tem = [Term(terrain.tem, terrain.name, terrain.rule)] if terrain.tem else []
+    marked = game.screens.within(here) if game.screens else ()
+    if not tem and (wreck := wreck_tem(game, here, pace)):
+        marked = (wreck, *marked)
     targets = by_exposure(movers, side, pace)
     aims = [
         Aim(
@@ -41,7 +44,12 @@ def residual_attack(game: TacticalGame, movers: Sequence[Unit], pace: Pace, fire
             () if exposed.concealed else tuple(units),
             (Term(firepower, "Residual FP", "A8.22"),),
             firepower,
-            (*tem, *movement_terms(exposed, terrain.open), *target_terms(game, here, movers[0].side, side)),
+            (
+                *tem,
+                *marked,
+                *movement_terms(exposed, terrain.open and not marked, terrain),
+                *target_terms(game, here, movers[0].side, side),
+            ),
         )
         for exposed, units in targets.items()
     ]

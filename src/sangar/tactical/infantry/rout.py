@@ -12,6 +12,7 @@ from sangar.core.procedure import Procedure
 from sangar.tactical import sight
 from sangar.tactical.action import Action
 from sangar.tactical.infantry import casualties, concealment, threats
+from sangar.tactical.infantry.blazes import ablaze, in_blazes
 from sangar.tactical.infantry.interdiction import interdict, normal_range
 from sangar.tactical.infantry.rout_course import Course, Ending, untenable
 from sangar.tactical.infantry.rout_paths import legal_steps, objection, rout_entry
@@ -59,6 +60,8 @@ class Routs(Step):
     def prompt(self, game: TacticalGame) -> str:
         if bound := [unit for unit in self._obliged(game) if not threats.doomed(game, unit)]:
             return f"{labels(bound)} must rout: pick a unit, then where it runs."
+        if caught := [unit for unit in in_blazes(game, self.side) if unit.good_order]:
+            return f"{labels(caught)} must leave the blaze: break voluntarily, then rout."
         return "Broken units under DM may rout toward woods or buildings."
 
     def actors(self, game: TacticalGame) -> list[Unit]:
@@ -70,16 +73,26 @@ class Routs(Step):
     def check_finish(self, game: TacticalGame) -> None:
         for unit in self._obliged(game):
             if not threats.doomed(game, unit):
+                if ablaze(game, unit.location):
+                    raise Refusal(f"{unit.label} must rout out of the blaze.", "B25.4")
                 beside = threats.cornered(game, unit)
                 why = "an unbroken enemy is ADJACENT" if beside else "it is in the open under the enemy's guns"
+                if not beside and not threats.exposed(game, unit):
+                    raise Refusal(f"{unit.label} must rout out of the water.", "B21.43")
                 raise Refusal(f"{unit.label} must rout: {why}.", "A10.5")
 
     def warnings(self, game: TacticalGame) -> list[str]:
-        return [f"{unit.label} has no way out and will be lost." for unit in self._failing(game)]
+        burning = [unit for unit in in_blazes(game, self.side) if not _fails_to_rout(game, unit)]
+        return [f"{unit.label} has no way out and will be lost." for unit in self._failing(game)] + [
+            f"{unit.label} will be lost in the blaze unless it breaks and routs (B25.4)." for unit in burning
+        ]
 
     def finish(self, game: TacticalGame) -> None:
         for unit in self._obliged(game):
             _surrender(game, unit, threats.captor(game, unit))
+        for unit in self._obliged(game):
+            if threats.spared(game, unit):
+                game.tell("note", [unit], "is unable to rout, but safe: the enemy is beyond six hexes", rule="F.1C")
         stranded = (*self.stranded, *ids(self._failing(game)))
         if later := game.state.step(Routs):
             later.stranded = stranded
@@ -91,7 +104,9 @@ class Routs(Step):
 
 def _fails_to_rout(game: TacticalGame, unit: Unit) -> bool:
     """A10.5: a unit that has routed may end in the open, but none may end beside an unbroken enemy."""
-    return threats.must_rout(game, unit) and (not unit.acted or threats.cornered(game, unit))
+    if not threats.must_rout(game, unit):
+        return False
+    return threats.cornered(game, unit) or not (unit.acted or threats.spared(game, unit))
 
 
 def _surrender(game: TacticalGame, unit: Unit, captor: Unit | None) -> None:
@@ -317,7 +332,10 @@ class BreakVoluntarily(Action):
             raise Refusal("Only a Good Order unit can break by choice, and never a hero.", "A10.41")
         if any(friend.acted for friend in game.state.on_map(side)):
             raise Refusal("A unit may break by choice only before its side begins to rout.", "A10.41")
-        if not _menaced(game, side, unit.location):
+        if ablaze(game, unit.location):
+            if unit.pinned:
+                raise Refusal(f"{unit.label} is pinned, and cannot leave the blaze.", "B25.4")
+        elif not _menaced(game, side, unit.location):
             reason = "ADJACENT to an unbroken enemy, or in a Known one's sight and normal range"
             raise Refusal(f"A unit may break by choice only {reason}.", "A10.41")
         return unit
@@ -325,7 +343,9 @@ class BreakVoluntarily(Action):
     def preview(self, game: TacticalGame, plan: Unit) -> Preview:
         broken = plan.copy()
         casualties.break_unit(broken)
-        fate = "It would have no way out, and be lost" if threats.doomed(game, broken) else "It can then rout"
+        fate = "It would have no way out" if threats.doomed(game, broken) else "It can then rout"
+        if threats.doomed(game, broken) and not threats.spared(game, broken):
+            fate += ", and be lost"
         return Preview(f"Break {plan.label} voluntarily", notes=(f"{fate} (A10.41).",))
 
     def run(self, game: TacticalGame, side: str, plan: Unit) -> None:

@@ -39,7 +39,7 @@ def finish_setting_up(game: TacticalGame) -> None:
 
 
 def set_up_area(game: TacticalGame, unit: Unit) -> tuple[Location, ...]:
-    return () if unit.force is None else game.scenario.forces[unit.force].area
+    return () if unit.force is None else game.fitted_scenario.forces[unit.force].area
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from sangar.boards.facts import Terrain
 from sangar.core.explain import Refusal, Term, number, total
 from sangar.core.hexes import Location, hexes_at_corner
-from sangar.tactical.ground import Entry
+from sangar.tactical.ground import Entry, ground_of
 from sangar.tactical.infantry.allowance import MOST_FOR_ONE_MAN, allowance, may_double_time
 from sangar.tactical.infantry.bypass import ways_around
 from sangar.tactical.infantry.pace import Pace
@@ -39,6 +39,7 @@ class Stride(NamedTuple):
     """Afterwards."""
     cost: tuple[Term, ...]
     allowance: tuple[Term, ...]
+    tiring: bool = False
 
 
 def entry_hexes(game: TacticalGame, unit: Unit) -> list[Location]:
@@ -92,7 +93,7 @@ def _stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, all
     budget = allowed(double_time, all_road)
     available = total(budget)
     if entry.whole:
-        terms = _whole_move(game, pace, leg, entry, terms, available)
+        terms = _whole_move(pace, leg, entry, terms, available)
     cost = total(terms)
     _check_mode(pace, leg, cost, available, entry)
     staying = leg.to == pace.at
@@ -111,19 +112,17 @@ def _stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, all
         minimum=leg.mode == "minimum",
         over=leg.mode in ("assault", "minimum") or bool(entry.whole),
     )
-    return Stride(after, terms, budget)
+    return Stride(after, terms, budget, entry.tiring)
 
 
-def _whole_move(
-    game: TacticalGame, pace: Pace, leg: Leg, entry: Entry, terms: tuple[Term, ...], available: float
-) -> tuple[Term, ...]:
+def _whole_move(pace: Pace, leg: Leg, entry: Entry, terms: tuple[Term, ...], available: float) -> tuple[Term, ...]:
     """A4.134: terrain that takes all of a unit's MF can be entered at any further cost only by Minimum Move."""
-    terrain = game.ground.at(leg.to)
+    rule = terms[0].rule
     minimum = entry.whole == "minimum" or len(terms) > 1
     if pace.spent or (minimum and leg.mode != "minimum"):
         how = "a Minimum Move" if minimum else "a whole move"
-        raise Refusal(f"Entering that {terrain.name} takes {how}.", terrain.rule)
-    return (Term(max(available, 1), f"{terrain.name}: all MF", terrain.rule), *terms[1:])
+        raise Refusal(f"That {entry.hardship} takes {how}.", rule)
+    return (Term(max(available, 1), f"{entry.hardship}: all MF", rule), *terms[1:])
 
 
 def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, ...]]:
@@ -138,7 +137,8 @@ def _entry(game: TacticalGame, pace: Pace, leg: Leg) -> tuple[Entry, tuple[int, 
     if not leg.bypass:
         entry = ground.entry(pace.at, leg.to, leg.off_road)
         # A unit in bypass crosses at the corner, where no road runs.
-        return ground.entry(pace.at, leg.to, off_road=True) if entry.road and pace.corners else entry, ()
+        by_road = pace.corners and ground_of(game.map).entry(pace.at, leg.to, leg.off_road).road
+        return ground.entry(pace.at, leg.to, off_road=True) if by_road else entry, ()
     if leg.to.level == 0 and ground.holds(leg.to):
         for sides, corners in ways_around(game.map, pace, leg.to.hex):
             if sides == leg.bypass:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from sangar.core.hexes import distance
 from sangar.tactical import sight
+from sangar.tactical.infantry.blazes import ablaze
 from sangar.tactical.infantry.interdiction import covering
 from sangar.tactical.infantry.rout_course import Course, untenable
 from sangar.tactical.units import Unit
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
+
+DESERT_REACH = 6
 
 
 def exposed(game: TacticalGame, unit: Unit) -> bool:
@@ -24,7 +28,20 @@ def cornered(game: TacticalGame, unit: Unit) -> bool:
 
 
 def must_rout(game: TacticalGame, unit: Unit) -> bool:
-    return unit.broken and not unit.melee and (cornered(game, unit) or exposed(game, unit))
+    if not unit.broken or unit.melee or unit.location is None:
+        return False
+    if ablaze(game, unit.location):
+        return True
+    return cornered(game, unit) or exposed(game, unit) or "fording" in game.ground.at(unit.location).traits
+
+
+def spared(game: TacticalGame, unit: Unit) -> bool:
+    """F.1C: in the desert, only an enemy within six hexes makes a Failure to Rout fatal."""
+    here = unit.location
+    if here is None or not game.ground.desert or cornered(game, unit):
+        return False
+    places = [enemy.location for enemy in covering(game, unit.side, here) if enemy.location]
+    return all(distance(there.hex, here.hex) > DESERT_REACH for there in places)
 
 
 def enemy_at_hand(game: TacticalGame, unit: Unit) -> Unit | None:
@@ -45,7 +62,7 @@ def captor(game: TacticalGame, unit: Unit) -> Unit | None:
 
 
 def doomed(game: TacticalGame, unit: Unit) -> bool:
-    """It must rout, and will surrender or be eliminated whatever it does."""
+    """It must rout and cannot, so that it will surrender or, unless `spared`, be eliminated."""
     if not must_rout(game, unit):
         return False
     if enemy_at_hand(game, unit):

@@ -1,0 +1,29 @@
+"""Infantry caught in a blaze (B25.4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sangar.core.hexes import Location
+from sangar.tactical.infantry import casualties
+from sangar.tactical.markers import MarkerKind
+from sangar.tactical.units import Unit
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def ablaze(game: TacticalGame, place: Location | None) -> bool:
+    return (MarkerKind.BLAZE, place) in game.state.markers
+
+
+def in_blazes(game: TacticalGame, side: str) -> list[Unit]:
+    return [unit for unit in game.state.on_map(side) if ablaze(game, unit.location)] if game.state.markers else []
+
+
+def burn(game: TacticalGame) -> None:
+    """Whoever is still in a blaze as the Rout Phase ends is eliminated."""
+    for side in game.sides:
+        for unit in in_blazes(game, side):
+            game.irreversible = True
+            casualties.eliminate(game, unit, "is lost in the blaze", "B25.4")
