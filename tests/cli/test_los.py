@@ -5,14 +5,14 @@ import sys
 import pytest
 
 from sangar.cli.main import main
-from tests.boards.archives import archive, empty_pixels
+from tests.boards.archives import archive, empty_pixels, overlay_archive
 
 
 @pytest.fixture
 def los(monkeypatch, capsys, tmp_path):
     """Runs the command beside a board 7 that has woods in C4, grain in E4 and an unknown code in G4."""
     terrain = empty_pixels()
-    terrain[215:235, 100:125], terrain[215:235, 215:235], terrain[220:230, 335:340] = 60, 24, 250
+    terrain[215:235, 100:125], terrain[215:235, 215:235], terrain[220:230, 335:340] = 60, 24, 251
     (tmp_path / "bd07").write_bytes(archive(terrain))
     monkeypatch.setenv("SANGAR_BOARDS", str(tmp_path))
     monkeypatch.chdir(tmp_path)
@@ -38,11 +38,25 @@ def test_one_ruling(los, arguments, ruling):
     assert los("7", *arguments.split())[:2] == (0, ruling + "\n")
 
 
+def test_transformations_apply_in_order(los):
+    ruling = los("7", "C1", "C8", "--transform", "woods are grain", "--transform", "pacific")[1]
+    assert ruling == "7C1 to 7C8, range 7: clear, +1 hindrance (kunai in 7C4)\n"
+
+
+def test_close_call_is_pointed_out(los, tmp_path):
+    terrain = empty_pixels()
+    terrain[215:235, 114:125] = 60
+    (tmp_path / "bd08").write_bytes(archive(terrain))
+    warning = "only just misses woods in 8C4"
+    assert los("8", "C1", "C8")[1] == f"8C1 to 8C8, range 7: clear\nA close call: the thread {warning}.\n"
+    assert json.loads(los("8", "C1", "C8", "--json")[1])["graze"] == warning
+
+
 def test_json_is_alone_on_standard_output(los):
     _, output, errors = los("7", "C1", "C8", "--json")
     expected = {"from": "7C1", "to": "7C8", "range": 7, "blocked": True, "hindrance": None}
-    assert json.loads(output) == expected | {"obstruction": "woods in 7C4"}
-    assert "warning: board 7: unknown terrain code 250" in errors
+    assert json.loads(output) == expected | {"obstruction": "woods in 7C4", "graze": ""}
+    assert "warning: board 7: unknown terrain code 251" in errors
 
 
 @pytest.mark.parametrize(
@@ -88,3 +102,9 @@ def test_bad_arguments_exit_with_a_message(los, arguments):
 def test_command_line_loads_nothing_heavy_until_it_runs():
     script = "import sys, sangar.cli.main; print(sorted({'numba', 'numpy', 'django'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_an_overlay_is_laid(los, tmp_path):
+    (tmp_path / "overlays").mkdir()
+    (tmp_path / "overlays" / "ovrQ").write_bytes(overlay_archive())
+    assert "blocked (woods in K5)" in los("blank", "K2", "K8", "--overlay", "Q1 on K5-K4")[1]

@@ -12,6 +12,7 @@ class Code(IntEnum):
     """The codes that are drawn or looked for by name. `codes.csv` has them all."""
 
     OPEN = 0
+    PLOWED_FIELD = 1
     WATER = 8
     SHALLOW_WATER = 9
     RIVER = 10
@@ -79,6 +80,11 @@ class Code(IntEnum):
     KUNAI = 132
     SWAMP = 133
     SHALLOW_OCEAN = 141
+    LIGHT_WOODS = 175
+    HALF_LEVEL_CRAG = 230
+    """This and the next two are our own, for Broken and Steppe terrain (F13)."""
+    INHERENT_BRUSH = 231
+    INHERENT_WOODS = 232
     HIGH_DUNE = 250
     """Our own: VASL has no code for it."""
 

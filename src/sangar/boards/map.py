@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -76,6 +77,7 @@ class Map:
         self._numbers = {location: number for number, location in enumerate(self.locations)}
         self._lines: dict[Location, list[Line]] = {}
         self._sights: dict[Location, Mapping[Location, int]] = {}
+        self._rims: dict[tuple[Location, Location], Line] = {}
         self._corners: dict[tuple[Hex, int | None], bytearray] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -137,22 +139,29 @@ class Map:
         """A new image of the whole map: `width` by `height`, or a whole multiple of that."""
         picture = lay_pictures(join_pictures(self._tiles, self._frame), self._frame, self._overlays)
         if self.spec.transformations:
-            picture = repaint(picture, self._tiles, join(self._tiles), self._bare.grid, self._bare.hexes)
+            before = lay(join(self._tiles), self._overlays)
+            picture = repaint(picture, self._tiles, before, self._bare, self.has_printed_name)
         return sketch(picture, self._frame, self._additions, self.hexes) if self._additions else picture
 
     def line(self, a: Location, b: Location) -> Line:
-        """A6: the line of sight between two Locations, which is the same from either end."""
+        """A6: the line of sight between two Locations, which is the same from either end.
+
+        Level 1 of a depression is its rim, which is no Location but can be an end of a line (B20.9).
+        """
+        if (a.level or b.level) and (self._is_rim(a) or self._is_rim(b)):
+            return self._rim_line(a, b)
         return (self._lines.get(a) or self._trace_from(a))[self._numbers[b]]
 
     def lines(self, pairs: Sequence[tuple[Location, Location]]) -> list[Line]:
         """Many unrelated lines at once, keeping none of them."""
-        numbers = np.array([(self._numbers[a], self._numbers[b]) for a, b in pairs], np.intp).reshape(-1, 2)
-        return self._trace(self._places[numbers[:, 0]], self._places[numbers[:, 1]])
+        numbers = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(pairs)), np.intp, 2 * len(pairs))
+        return self._trace(self._places.take(numbers[::2], axis=0), self._places.take(numbers[1::2], axis=0))
 
     def seen_from(self, a: Location) -> Mapping[Location, int]:
         """Every Location that `a` has a LOS to, itself included, with the hindrance on the way."""
         if (seen := self._sights.get(a)) is None:
-            lines = zip(self.locations, self._lines.get(a) or self._trace_from(a), strict=True)
+            traced = self._trace(self._tracer.places([a]), self._places) if self._is_rim(a) else self._lines.get(a)
+            lines = zip(self.locations, traced or self._trace_from(a), strict=True)
             if len(self._sights) * len(self.locations) >= _MOST_REMEMBERED_SIGHTS:
                 self._sights.clear()
             seen = self._sights[a] = MappingProxyType({b: line.hindrance for b, line in lines if not line.blocked})
@@ -163,6 +172,8 @@ class Map:
 
         `onlookers` are likely to ask next, and are traced along with `a`: a call to the kernel costs a dozen lines.
         """
+        if a.level and self._is_rim(a):
+            return _line(distance(a.hex, hex), int(self._tracer.totals_into(self._tracer.places([a]), hex, corner)[0]))
         if (totals := self._corners.get((hex, corner))) is None:
             if hex not in self.hexes:
                 raise KeyError(hex)
@@ -178,12 +189,18 @@ class Map:
 
     def obstruction(self, a: Location, b: Location) -> str:
         """What blocks or hinders a line, such as "woods in 2C5". Empty if nothing does."""
-        if self.lines([(a, b)])[0][1:] == (False, 0):
+        line = self._rim_line(a, b) if self._is_rim(a) or self._is_rim(b) else self.lines([(a, b)])[0]
+        if line[1:] == (False, 0):
             return ""
         places: dict[str, list[str]] = {}
         for words, hex in self._tracer.findings(a, b):
             places.setdefault(words, []).append(self.name(hex))
         return "; ".join(f"{words} {', '.join(names)}" for words, names in places.items())
+
+    def graze(self, a: Location, b: Location) -> str:
+        """A warning of a close call, such as "only grazes woods in 2C5". Empty if the thread has room to spare."""
+        found = self._tracer.graze(a, b)
+        return f"{found.words} {self.name(found.hex)}" if found else ""
 
     @cached_property
     def _tracer(self) -> "Tracer":
@@ -196,6 +213,18 @@ class Map:
     def _places(self) -> NDArray[np.int64]:
         return self._tracer.places(self.locations)
 
+    def _is_rim(self, place: Location) -> bool:
+        return place.level == 1 and place not in self._numbers and self.hexes[place.hex].depression is not None
+
+    def _rim_line(self, a: Location, b: Location) -> Line:
+        if a.hex == b.hex:
+            return _line(0, 0)
+        if (a, b) not in self._rims:
+            if len(self._rims) >= _MOST_REMEMBERED_SIGHTS:
+                self._rims.clear()
+            (self._rims[a, b],) = self._trace(self._tracer.places([a]), self._tracer.places([b]))
+        return self._rims[a, b]
+
     def _trace_from(self, a: Location) -> list[Line]:
         if len(self._lines) * len(self.locations) >= _MOST_REMEMBERED_LINES:
             self._lines.clear()
@@ -207,12 +236,21 @@ class Map:
 
     def _trace(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> list[Line]:
         ranges, totals = self._tracer.ranges(viewers, targets), self._tracer.totals(viewers, targets)
-        return list(map(_line, ranges.tolist(), totals.tolist()))
+        return list(_every_line(int(ranges.max(initial=0)) // 64)[ranges, totals].tolist())
 
 
 @cache
 def _line(reach: int, total: int) -> Line:
     return Line(reach, True, 0) if total >= BLOCKED else Line(reach, False, total)
+
+
+@cache
+def _every_line(size: int) -> NDArray[np.object_]:
+    """By range and total, so that numpy can look many up at once. Each step of `size` adds 64 hexes of range."""
+    lines = np.empty((64 * (size + 1), BLOCKED + 1), object)
+    for reach, total in np.ndindex(lines.shape):
+        lines[reach, total] = _line(reach, total)
+    return lines
 
 
 _map = lru_cache(maxsize=16)(Map)

@@ -29,6 +29,8 @@ _LEAST_SHARE = {
     Terrain.LUMBERYARD: 0.1,
     Terrain.WOODS: 0.15,
     Terrain.LIGHT_JUNGLE: 0.15,
+    Terrain.DENSE_JUNGLE: 0.15,
+    Terrain.BAMBOO: 0.15,
     Terrain.MARSH: 0.2,
     Terrain.SWAMP: 0.2,
     Terrain.BRUSH: 0.15,

@@ -54,15 +54,17 @@ def _load(layout: str, month: int, overlays: list[str], transformations: list[st
 
 def _rule_on_line(map: "Map", viewer: str, target: str, as_json: bool) -> None:
     a, b = map.location(viewer), map.location(target)
-    [line], obstruction = map.lines([(a, b)]), map.obstruction(a, b)
+    [line], obstruction, graze = map.lines([(a, b)]), map.obstruction(a, b), map.graze(a, b)
     if as_json:
-        print(json.dumps(_ruling(map.name(a), map.name(b), line) | {"obstruction": obstruction}))
+        print(json.dumps(_ruling(map.name(a), map.name(b), line) | {"obstruction": obstruction, "graze": graze}))
         return
     if line.blocked:
         verdict = f"blocked ({obstruction})"
     else:
         verdict = f"clear, +{line.hindrance} hindrance ({obstruction})" if line.hindrance else "clear"
     print(f"{map.name(a)} to {map.name(b)}, range {line.range}: {verdict}")
+    if graze:
+        print(f"A close call: the thread {graze}.")
 
 
 def _rule_on_file(map: "Map", path: Path, as_json: bool) -> None:
