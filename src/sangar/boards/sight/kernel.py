@@ -1,19 +1,29 @@
 """Tracing lines: along the pixels of the artwork, then past whatever was set by name."""
 
 import hashlib
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, cast
 
 import numpy as np
 from numba import njit
+from numba.core import event
 from numpy.typing import NDArray
 
 from sangar.boards.lattice import CENTRE_ZONE
+from sangar.boards.sight.landforms import (
+    PASSED,
+    from_hillock,
+    height_on_hillock,
+    hillock_in_the_way,
+    is_continuous_slope,
+)
 from sangar.boards.sight.rules import (
     BANK,
     CLEAR,
     FLOORS,
+    HILLOCK,
     OBSTACLE,
     bank_blocks,
     bend_blocks,
@@ -39,10 +49,12 @@ from sangar.boards.sight.thread import (
     corner_pixel,
     distance,
     inlined,
+    list_hexes_met,
     meeting,
     meets_side,
     runs_along,
     side_facing,
+    unsigned,
     wide,
 )
 
@@ -67,7 +79,14 @@ class Scene(NamedTuple):
     whole_hexes: Numbers
     whole_sides: Numbers
     """Rows of a hex and one of its sides."""
+    stride: int
+    has_hillocks: bool
+    shift: int
+    """How many pixels to one side the thread is held."""
     notes: Table
+    met: Numbers
+    """This and the next are room for working."""
+    passed: Numbers
 
 
 TraceAll = Callable[[Scene, NDArray[np.int64], NDArray[np.uint8]], object]
@@ -80,7 +99,9 @@ def _trace(scene: Scene, hex: Cell, storey: int, other: Cell, other_storey: int,
     corner = NONE if aim == CENTRE_BEHIND_OWN_OBSTACLE else aim
     if corner == NONE and hex.index > other.index:  # A6.5: one thread serves both directions
         hex, storey, other, other_storey = other, other_storey, hex, storey
-    sight = _sight(scene, hex, storey, other, other_storey, corner)
+    sight = _in_its_setting(scene, _sight(scene, hex, storey, other, other_storey, corner))
+    for tally in range(PASSED):
+        scene.passed[tally] = 0
     for reach in range(sight.range + 2):
         scene.notes[reach].verdict = CLEAR
     if (
@@ -89,6 +110,7 @@ def _trace(scene: Scene, hex: Cell, storey: int, other: Cell, other_storey: int,
         or _artwork_blocks(scene, sight)
         or _whole_hexes_block(scene, sight)
         or _whole_sides_block(scene, sight)
+        or (scene.has_hillocks and _hillocks_block(scene, sight))
     ):
         return BLOCKED
     total = 0
@@ -108,11 +130,59 @@ def _sight(scene: Scene, hex: Cell, storey: int, other: Cell, other_storey: int,
         enters_by = NONE if leaves_by == NONE else (leaves_by + 3) % 6
     else:
         other_x, other_y = corner_pixel(other, corner, scene.terrain.shape[1], scene.terrain.shape[0])
+    if scene.shift:
+        x, y, other_x, other_y = _shifted(scene, x, y, other_x, other_y)
     sunk = hex.depression and storey == 0 and other_level - level <= reach
     other_sunk = other.depression and other_storey == 0 and level - other_level <= reach
     viewer = End(hex, x, y, level, wide(NONE), leaves_by, sunk)
     target = End(other, other_x, other_y, other_level, corner, enters_by, other_sunk)
-    return Sight(viewer, target, reach, max(level, other_level), min(level, other_level))
+    high, low = max(level, other_level), min(level, other_level)
+    raised = height_on_hillock(hex, storey, high) + height_on_hillock(other, other_storey, high)
+    sloping = 1 < reach == high - low and not (storey or other_storey or hex.depression or other.depression)
+    indoors = high == low and scene.kinds[hex.code].factory and scene.kinds[other.code].factory
+    return Sight(viewer, target, reach, high, low, raised, sloping, indoors)
+
+
+@compiled
+def _shifted(scene: Scene, x: int, y: int, other_x: int, other_y: int) -> tuple[int, int, int, int]:
+    height, width = scene.terrain.shape
+    if abs(other_x - x) > abs(other_y - y):
+        return x, min(max(y + scene.shift, 0), height - 1), other_x, min(max(other_y + scene.shift, 0), height - 1)
+    return min(max(x + scene.shift, 0), width - 1), y, min(max(other_x + scene.shift, 0), width - 1), other_y
+
+
+@inlined
+def _in_its_setting(scene: Scene, sight: Sight) -> Sight:
+    """The ends alone show that a line may follow a slope or stay in a factory. What lies between them settles it."""
+    sloping = sight.sloping and is_continuous_slope(
+        scene.cells, sight, scene.met, list_hexes_met(scene.cells, scene.stride, sight, scene.met)
+    )
+    indoors = sight.indoors and _stays_under_roof(scene, sight)
+    return Sight(sight.viewer, sight.target, sight.range, sight.high, sight.low, sight.raised, sloping, indoors)
+
+
+@compiled
+def _stays_under_roof(scene: Scene, sight: Sight) -> bool:
+    for step in range(column_count(sight)):
+        x, start, stop, way = column_of_thread(sight, step)
+        for y in range(start, stop, way):
+            if not scene.kinds[scene.terrain[y, x]].building:
+                return False
+    return True
+
+
+@compiled
+def _hillocks_block(scene: Scene, sight: Sight) -> bool:
+    count = list_hexes_met(scene.cells, scene.stride, sight, scene.met)
+    index = hillock_in_the_way(scene.cells, sight, scene.met, count)
+    return index != NONE and _blocks(scene.notes, sight, HILLOCK, scene.cells[index], scene.cells[index].code)
+
+
+@compiled
+def _verdict_blocks(scene: Scene, sight: Sight, verdict: int, spot: Spot) -> bool:
+    if sight.raised:
+        verdict = from_hillock(scene.cells, scene.passed, sight, spot, verdict)
+    return _blocks(scene.notes, sight, verdict, spot.hex, spot.kind.code)
 
 
 @compiled
@@ -145,7 +215,8 @@ def _stays_indoors(scene: Scene, sight: Sight) -> bool:
             hex.building and other_hex.building and scene.kinds[hex.code].half and scene.kinds[other_hex.code].half
         )
     for end, other in ((sight.viewer, sight.target), (sight.target, sight.viewer)):
-        if end.hex.building and _leaves_hex_indoors(scene, Sight(end, other, sight.range, sight.high, sight.low)):
+        outward = Sight(end, other, sight.range, sight.high, sight.low, sight.raised, sight.sloping, sight.indoors)
+        if end.hex.building and _leaves_hex_indoors(scene, outward):
             return True
     return False
 
@@ -184,13 +255,31 @@ def _own_obstacle_blocks(scene: Scene, sight: Sight, hex: Cell) -> bool:
 
 @compiled
 def _artwork_blocks(scene: Scene, sight: Sight) -> bool:
-    along_hexsides = sight.viewer.leaves_by != NONE
+    """Most pixels need no judging: bare low ground, what fills the ends' own hexes, and more of the same."""
+    viewer, target = sight.viewer, sight.target
+    along_hexsides = viewer.leaves_by != NONE
+    ends_count = along_hexsides or viewer.sunk or target.sunk
+    judged = NONE
     for step in range(column_count(sight)):
         x, start, stop, way = column_of_thread(sight, step)
         for y in range(start, stop, way):
-            bare = scene.kinds[scene.terrain[y, x]].flat and scene.elevation[y, x] <= sight.low
-            if (along_hexsides or not bare) and _pixel_blocks(scene, sight, x, y):
+            row, column = unsigned(y), unsigned(x)
+            code, ground = scene.terrain[row, column], scene.elevation[row, column]
+            if scene.kinds[code].flat and ground <= sight.low and not along_hexsides:
+                continue
+            owner = scene.owners[row, column]
+            if (owner == viewer.hex.index or owner == target.hex.index) and not (
+                ends_count or scene.kinds[code].hexside
+            ):
+                continue
+            looks = ((wide(owner) * 8 + scene.zones[row, column]) * 256 + code) * 256 + ground
+            if looks == judged:
+                continue
+            if _pixel_blocks(scene, sight, x, y):
                 return True
+            # Near an end it also matters where in its hex a pixel lies.
+            if min(distance(scene.cells[owner], viewer.hex), distance(scene.cells[owner], target.hex)) > 1:
+                judged = looks
     return False
 
 
@@ -223,13 +312,11 @@ def _spot_blocks(scene: Scene, sight: Sight, spot: Spot, filled: Spot) -> bool:
         return _blocks(scene.notes, sight, BANK, sight.viewer.hex, sight.viewer.hex.code)
     if bank_blocks(spot, sight.target, sight.viewer):
         return _blocks(scene.notes, sight, BANK, sight.target.hex, sight.target.hex.code)
-    if spot.kind.hexside and _blocks(
-        scene.notes, sight, judge_hexside(scene.cells, sight, spot), spot.hex, spot.kind.code
-    ):
+    if spot.kind.hexside and _verdict_blocks(scene, sight, judge_hexside(scene.cells, sight, spot), spot):
         return True
     if spot.hex.whole or not intervenes(sight, spot.hex):
         return False
-    return _blocks(scene.notes, sight, judge_terrain(scene.cells, sight, filled), spot.hex, filled.kind.code)
+    return _verdict_blocks(scene, sight, judge_terrain(scene.cells, sight, filled), filled)
 
 
 @compiled
@@ -249,7 +336,8 @@ def _whole_hexes_block(scene: Scene, sight: Sight) -> bool:
             if not beside.present or not intervenes(sight, beside):
                 continue
             verdict = min(verdict, _judge_whole(scene, sight, beside, code))
-        if _blocks(scene.notes, sight, verdict, hex, hex.code):
+        middle = Spot(wide(hex.x), wide(hex.y), hex, wide(CENTRE_ZONE), scene.kinds[hex.code], wide(hex.level))
+        if _verdict_blocks(scene, sight, verdict, middle):
             return True
     return False
 
@@ -271,7 +359,7 @@ def _whole_sides_block(scene: Scene, sight: Sight) -> bool:
         if meets_side(sight, hex, side):
             ground = wide(min(hex.level, scene.cells[hex.around[side]].level))
             spot = Spot(wide(hex.x), wide(hex.y), hex, side, scene.kinds[hex.sides[side]], ground)
-            if _blocks(scene.notes, sight, judge_hexside(scene.cells, sight, spot), hex, spot.kind.code):
+            if _verdict_blocks(scene, sight, judge_hexside(scene.cells, sight, spot), spot):
                 return True
     return False
 
@@ -289,10 +377,23 @@ def _entry_point(sources: int) -> TraceAll:
     return cast(TraceAll, njit(cache=True, **OPTIONS)(trace_all))
 
 
+class _Notice(event.Listener):
+    """Says why the first line after installing takes so long. numba sends no event when it reads its cache."""
+
+    def on_start(self, started: event.Event) -> None:
+        if started.data["dispatcher"] is trace_all:
+            print("sangar: compiling the line of sight kernel; this happens only once", file=sys.stderr, flush=True)
+
+    def on_end(self, ended: event.Event) -> None:
+        """numba requires it."""
+
+
 def _digest_of_sources() -> int:
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    files = sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "tracer")
+    sources = b"".join(path.read_bytes() for path in files)
     return int.from_bytes(hashlib.sha256(sources).digest()[:7])
 
 
 trace_all = _entry_point(_digest_of_sources())
 """Fills `totals` for queries that are rows of: hex, storey, other hex, its storey, aim. Skips any within one hex."""
+event.register("numba:compile", _Notice())  # type: ignore[no-untyped-call]

@@ -7,7 +7,9 @@ from sangar.boards.sight.tables import BLOCKED, Cell, Table
 from sangar.boards.sight.thread import NONE, End, Sight, Spot, compiled, distance, inlined, on_near_side, runs_along
 
 CLEAR = 0
-OBSTACLE, HIGH_GROUND, BLIND_BEHIND_OBSTACLE, BLIND_BEHIND_CREST, BANK, FLOORS = range(BLOCKED + 1, BLOCKED + 7)
+OBSTACLE, HIGH_GROUND, BLIND_BEHIND_OBSTACLE, BLIND_BEHIND_CREST, BANK, FLOORS, HILLOCK = range(
+    BLOCKED + 1, BLOCKED + 8
+)
 
 
 @compiled
@@ -61,12 +63,28 @@ def judge_hexside(cells: Table, sight: Sight, spot: Spot) -> int:
         if end.hex.index == spot.hex.index or end.hex.index == beyond.index:
             return CLEAR
     if spot.kind.bocage:
-        return _judge_height(cells, sight, spot)
+        return _judge_bocage(sight, spot, beyond)
     if not spot.kind.wall or sight.high != spot.ground or sight.low != spot.ground:
         return CLEAR
     if _sees_past_wall(cells, sight.viewer, spot, beyond) or _sees_past_wall(cells, sight.target, spot, beyond):
         return CLEAR
     return OBSTACLE
+
+
+@compiled
+def _judge_bocage(sight: Sight, spot: Spot, beyond: Cell) -> int:
+    """B9.52: bocage hides what a house would in the hex behind it. From high enough, that can be nothing."""
+    higher, lower = _higher_and_lower(sight)
+    top = spot.ground + spot.kind.height
+    next_to_an_end = distance(spot.hex, higher.hex) == 1 or distance(spot.hex, lower.hex) == 1
+    if top <= sight.low or (next_to_an_end and not spot.hex.sides[spot.zone]):
+        return CLEAR
+    if top >= sight.high:
+        return OBSTACLE
+    near, far = distance(spot.hex, lower.hex), distance(beyond, lower.hex)
+    behind = spot.hex if near <= far else beyond
+    least = 1 if near == far and higher.leaves_by != NONE else 0  # B9.531
+    return BLIND_BEHIND_OBSTACLE if min(near, far) <= max(_blind_hexes(sight, behind, top), least) else CLEAR
 
 
 @compiled
@@ -106,6 +124,10 @@ def judge_terrain(cells: Table, sight: Sight, spot: Spot) -> int:
     kind = spot.kind
     if kind.inherent and kind.code != spot.hex.code:
         return CLEAR  # B.6: it has strayed from the hex that it fills
+    if sight.indoors and kind.factory:
+        return kind.hindrance  # B23.741
+    if sight.sloping:
+        return _judge_as_level(spot)
     if _ground_beside_cliff(cells, sight, spot) > sight.high and not kind.bridge:
         return HIGH_GROUND  # A6.2
     if kind.split and sight.high == spot.ground and sight.low == spot.ground:
@@ -113,6 +135,17 @@ def judge_terrain(cells: Table, sight: Sight, spot: Spot) -> int:
     if kind.bocage:
         return CLEAR
     return _judge_height(cells, sight, spot)
+
+
+@compiled
+def _judge_as_level(spot: Spot) -> int:
+    """B.5: along a Continuous Slope, what is in a hex counts as it would on flat ground."""
+    kind = spot.kind
+    if kind.hexside or (kind.split and not kind.hinders_beneath):
+        return CLEAR
+    if kind.hinders or kind.hinders_beneath:
+        return kind.hindrance
+    return OBSTACLE if kind.obstacle else CLEAR
 
 
 @compiled
@@ -188,9 +221,13 @@ def _judge_blind_hexes(cells: Table, sight: Sight, spot: Spot) -> int:
 @compiled
 def _is_blind(sight: Sight, hex: Cell, top: int, crest_line: bool) -> bool:
     """A6.41-.43: whether the lower end is among the blind hexes behind something of this height."""
-    higher, lower = _higher_and_lower(sight)
-    count = (top - sight.low) + distance(hex, higher.hex) // 5 - (sight.high - top - 1)
-    return distance(hex, lower.hex) <= (max(count - 1, 0) if crest_line else max(count, 1))
+    count = _blind_hexes(sight, hex, top)
+    return distance(hex, _higher_and_lower(sight)[1].hex) <= (max(count - 1, 0) if crest_line else max(count, 1))
+
+
+@compiled
+def _blind_hexes(sight: Sight, hex: Cell, top: int) -> int:
+    return (top - sight.low) + distance(hex, _higher_and_lower(sight)[0].hex) // 5 - (sight.high - top - 1)
 
 
 @inlined

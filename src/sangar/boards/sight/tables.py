@@ -1,5 +1,6 @@
 """The tables that the kernel reads: one row for each terrain code, and one for each hex."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, Protocol
 
@@ -8,10 +9,10 @@ from numpy.typing import NDArray
 
 from sangar.boards.board import centre
 from sangar.boards.codes import TYPES, Code, TerrainType
-from sangar.boards.facts import Barrier, Terrain
+from sangar.boards.facts import Barrier, HexFacts, Landform, Terrain
 from sangar.boards.lattice import CENTRE_ZONE, SAMPLES, Frame
 from sangar.boards.mosaic import Grid
-from sangar.core.hexes import SIDES, neighbours, opposite
+from sangar.core.hexes import SIDES, Hex, neighbours, opposite
 
 Table = NDArray[Any]
 """A record array. Compiled code reads a row's fields as attributes."""
@@ -40,6 +41,8 @@ class Kind(Protocol):
     flat: bool
     """Nothing but its ground can affect a line."""
     building: bool
+    factory: bool
+    """Any part of one but an inner wall."""
     depression: bool
     water: bool
     road: bool
@@ -69,6 +72,9 @@ class Cell(Protocol):
     depression: bool
     water: bool
     bridge: bool
+    hillock: int
+    """The same positive number for all hexes of one hillock or high dune. Otherwise 0."""
+    summit: bool
     whole: bool
     """Its terrain was set by name, and fills it exactly."""
     around: NDArray[np.int16]
@@ -120,6 +126,7 @@ def _kind(terrain: TerrainType) -> dict[str, int]:
         "hinders_beneath": terrain.beneath == "hindrance",
         "flat": not terrain.height and not on_hexside,
         "building": terrain.is_building or terrain.category == "rowhouse",
+        "factory": terrain.category == "factory" and not terrain.name.startswith("Interior"),
         "depression": terrain.category == "depression",
         "water": terrain.plays_as is Terrain.WATER,
         "road": terrain.category == "road",
@@ -161,6 +168,27 @@ def derive_flags(cells: Table) -> None:
         cells[flag] = kinds[flag][cells["code"]]
     cells["walls"] = kinds["wall"][cells["sides"]]
     cells["cliffs"] = kinds["cliff"][cells["sides"]]
+
+
+def with_hillocks(cells: Table, frame: Frame, hexes: Mapping[Hex, HexFacts]) -> Table:
+    """F6.1: the hex table with its hillocks numbered. Raised hexes that touch at one level are one hillock."""
+    raised = {hex: facts for hex, facts in hexes.items() if facts.landform and facts.landform.raised}
+    if not raised:
+        return cells
+    cells = cells.copy()
+    cells["summit"][[frame.index(hex) for hex in raised]] = [
+        facts.landform is Landform.SUMMIT for facts in raised.values()
+    ]
+    while raised:
+        start, first = raised.popitem()
+        hillock = [start]
+        for hex in hillock:
+            for other in neighbours(hex):
+                if other in raised and raised[other].level == first.level:
+                    hillock.append(other)
+                    del raised[other]
+        cells["hillock"][[frame.index(hex) for hex in hillock]] = frame.index(start)
+    return cells
 
 
 def _inherent_codes(grid: Grid) -> NDArray[np.uint8]:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numpy.typing import NDArray
 
 from sangar.boards.board import COLUMN_PITCH, ROW_PITCH
 from sangar.boards.lattice import CORNERS
-from sangar.boards.sight.tables import Cell, Kind
+from sangar.boards.sight.tables import Cell, Kind, Table
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -28,6 +29,8 @@ _CORNER_INSET = 0.95
 
 wide = cast(Callable[[int], int], np.int64)
 """Widens a number from a table. Each mix of widths in a tuple would have the whole kernel compiled again."""
+unsigned = cast(Callable[[int], int], np.uint64)
+"""Spares an index the test for counting from the end."""
 
 
 def compiled(function: Function) -> Function:
@@ -60,6 +63,12 @@ class Sight(NamedTuple):
     range: int
     high: int
     low: int
+    raised: int
+    """How many ends stand on a hillock at the higher level. A summit counts as two."""
+    sloping: bool
+    """It runs down a Continuous Slope (B.5)."""
+    indoors: bool
+    """It never leaves one factory."""
 
 
 class Spot(NamedTuple):
@@ -174,6 +183,30 @@ def meeting(sight: Sight, hex: Cell) -> int:
     if second != NONE and _is_between(sight, hex, first, second):
         return first if second == first + 1 else second
     return TOUCHES if first != NONE and second == NONE and _is_between(sight, hex, first, first) else MISSES
+
+
+@compiled
+def list_hexes_met(cells: Table, stride: int, sight: Sight, met: NDArray[np.int16]) -> int:
+    """Fill `met` with the hexes that the line so much as touches between its ends, and say how many they are."""
+    viewer, target = sight.viewer.hex, sight.target.hex
+    from_x, from_y = _exact(viewer, sight.viewer.corner)
+    to_x, to_y = _exact(target, sight.target.corner)
+    west, east = min(from_x, to_x), max(from_x, to_x)
+    count = 0
+    for column in range(max(west // 3, 0), min((east + 2) // 3, len(cells) // stride - 3) + 1):
+        enters, leaves = float(from_y), float(to_y)
+        if west != east:
+            drop = (to_y - from_y) / (to_x - from_x)
+            enters = from_y + drop * (max(3 * column - 2, west) - from_x)
+            leaves = from_y + drop * (min(3 * column + 2, east) - from_x)
+        first, last = int(min(enters, leaves)) // 2 - 1, int(max(enters, leaves)) // 2 + 1
+        for row in range(max(first, 0), min(last, stride - 3) + 1):
+            hex = cells[(column + 1) * stride + row + 1]
+            is_end = hex.index == viewer.index or hex.index == target.index
+            if hex.present and not is_end and meeting(sight, hex) != MISSES:
+                met[count] = hex.index
+                count += 1
+    return count
 
 
 @compiled

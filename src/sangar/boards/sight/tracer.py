@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sangar.boards.codes import TYPES
-from sangar.boards.facts import HexFacts
+from sangar.boards.facts import Barrier, HexFacts
 from sangar.boards.mosaic import Grid
 from sangar.boards.sight import rules
 from sangar.boards.sight.kernel import CENTRE, CENTRE_BEHIND_OWN_OBSTACLE, NOTE, Scene, trace_all
-from sangar.boards.sight.tables import BLOCKED, Table, kinds_in
+from sangar.boards.sight.landforms import PASSED
+from sangar.boards.sight.tables import BLOCKED, Table, kinds_in, with_hillocks
 from sangar.core.hexes import Hex, Location, distance
 
 _WORDS = {
@@ -21,6 +22,15 @@ _WORDS = {
     rules.BANK: "the banks of the {} in",
     rules.FLOORS: "the floors of the building in",
 }
+_THINGS = {
+    rules.HIGH_GROUND: "high ground in",
+    rules.BLIND_BEHIND_CREST: "the crest in",
+    rules.BANK: "the banks of the {} in",
+    rules.FLOORS: "the edge of the building in",
+}
+"""The same for a graze, which is of the thing itself and not of the blind hex behind it."""
+GRAZE = 2
+"""A thread this many pixels from a different answer is a close call. A hex is about 65 pixels across."""
 
 
 class Finding(NamedTuple):
@@ -43,6 +53,7 @@ class Tracer:
     ) -> None:
         self._frame = frame = grid.frame
         self._hexes = hexes
+        cells = with_hillocks(cells, frame, hexes)
         self._tables = (
             grid.terrain,
             grid.elevation,
@@ -52,6 +63,8 @@ class Tracer:
             cells,
             np.flatnonzero(cells["whole"]).astype(np.int16),
             np.array([(frame.index(hex), side) for hex, side in whole_sides], np.int16).reshape(-1, 2),
+            frame.stride,
+            bool(cells["hillock"].any()),
         )
         self._stairways = np.zeros(frame.slots, np.bool_)
         self._stairways[[frame.index(hex) for hex, facts in hexes.items() if facts.stairway]] = True
@@ -82,23 +95,50 @@ class Tracer:
         totals, notes = self._run(self.places([viewer]), self.places([target]), CENTRE)
         if viewer.hex == target.hex:
             return [Finding(_WORDS[rules.FLOORS], viewer.hex)] if totals[0] else []
-        met = notes[:1] if notes[0]["verdict"] else notes[notes["verdict"] > 0]
-        found = [
-            Finding(_WORDS.get(verdict, "{} in").format(_plain_words(code)), self._frame.hex(index))
-            for verdict, index, code in met.tolist()
-        ]
+        found = [self._finding(note, _WORDS) for note in _met(notes)]
         return sorted(found, key=lambda finding: distance(viewer.hex, finding.hex))
 
-    def _run(self, viewers: NDArray[np.int64], targets: NDArray[np.int64], aim: int) -> tuple[NDArray[np.uint8], Table]:
+    def graze(self, viewer: Location, target: Location) -> Finding | None:
+        """What the thread would clear, or else what it would meet, if it were held a little to one side."""
+        ends = self.places([viewer]), self.places([target])
+        totals, notes = self._run(*ends, CENTRE)
+        shifts = (shift for size in range(1, GRAZE + 1) for shift in (-size, size))
+        others = [self._run(*ends, CENTRE, shift) for shift in shifts]
+        other_totals, other_notes = max(
+            others, key=lambda other: ((other[0][0] == BLOCKED) != (totals[0] == BLOCKED), other[0][0] != totals[0])
+        )
+        if other_totals[0] == totals[0]:
+            return None
+        grazes = other_totals[0] < totals[0]
+        worse, better = (notes, other_notes) if grazes else (other_notes, notes)
+        words, hex = self._finding(worse[np.flatnonzero(worse["verdict"] > better["verdict"])[0]].item(), _THINGS)
+        return Finding(f"only {'grazes' if grazes else 'just misses'} {words}", hex)
+
+    def _finding(self, note: tuple[int, int, int], wording: Mapping[int, str]) -> Finding:
+        verdict, index, code = note
+        hex = self._frame.hex(index)
+        name = str(self._hexes[hex].landform).replace("-", " ") if verdict == rules.HILLOCK else _plain_words(code)
+        return Finding(wording.get(verdict, "{} in").format(name), hex)
+
+    def _run(
+        self, viewers: NDArray[np.int64], targets: NDArray[np.int64], aim: int, shift: int = 0
+    ) -> tuple[NDArray[np.uint8], Table]:
         queries = np.empty((len(targets), 5), np.int64)
         queries[:, :2], queries[:, 2:4], queries[:, 4] = viewers, targets, aim
         # A6.8: within one hex, which the kernel leaves alone, only a stairway gives sight, and of the next floor only.
         floors_apart = abs(queries[:, 1] - queries[:, 3])
         totals = np.where(floors_apart <= self._stairways[queries[:, 0]], 0, BLOCKED).astype(np.uint8)
         notes = np.zeros(self._frame.last_column + self._frame.rows + 3, NOTE)
-        trace_all(Scene(*self._tables, notes), queries, totals)
+        room = np.empty(4 * len(notes) + PASSED, np.int16)
+        trace_all(Scene(*self._tables, shift, notes, room[PASSED:], room[:PASSED]), queries, totals)
         return totals, notes
 
 
+def _met(notes: Table) -> list[tuple[int, int, int]]:
+    return list((notes[:1] if notes[0]["verdict"] else notes[notes["verdict"] > 0]).tolist())
+
+
 def _plain_words(code: int) -> str:
+    if TYPES[code].plays_as is Barrier.DUNE_CREST:
+        return "dune crest"
     return TYPES[code].name.split(",")[0].lower().removeprefix("single hex ")
