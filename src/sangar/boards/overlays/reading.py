@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from sangar.boards.mosaic import arrange
 from sangar.boards.overlays.placing import MOST_OVERLAYS, place_overlays
-from sangar.core.yamlfiles import Document
+from sangar.core.yamlfiles import Document, OneOrMore
 
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-Overlays = Annotated[list[str], BeforeValidator(_listed), Field(max_length=MOST_OVERLAYS)]
+Overlays = Annotated[OneOrMore[str], Field(max_length=MOST_OVERLAYS)]
 
 
 def read_overlays(document: Document, layout: str, texts: Sequence[str]) -> tuple[str, ...]:

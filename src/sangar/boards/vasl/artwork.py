@@ -54,12 +54,12 @@ class Sheet:
         middle = self.near(self.opaque, centre(hex), 12)
         return bool(middle.size and middle.mean() > 0.5)
 
-    def near(self, values: NDArray[np.generic], point: tuple[float, float], radius: int) -> NDArray[np.generic]:
+    def near(self, values: Flags, point: tuple[float, float], radius: int) -> Flags:
         x, y = int(point[0]), int(point[1])
         left, top = max(x - radius, 0), max(y - radius, 0)
         part = values[top : y + radius + 1, left : x + radius + 1]
         ys, xs = np.ogrid[top - y : top - y + part.shape[0], left - x : left - x + part.shape[1]]
-        return part[xs**2 + ys**2 <= radius**2]
+        return np.asarray(part[xs**2 + ys**2 <= radius**2])
 
     def count(self, flags: Flags, hex: Hex) -> int:
         """How many of the pixels are well inside the hex."""

@@ -17,6 +17,7 @@ UNSAID = -100
 Colours = NDArray[np.int32]
 """Pixels as 0xRRGGBB, or -1 where the picture is transparent."""
 _MOST_COLOURS = 20_000
+_FARTHEST_GUESS = 8
 _GREY_SPREAD = 12
 _DARKEST_ROOF = 20
 
@@ -49,7 +50,7 @@ def look_up(
 ) -> tuple[NDArray[np.int16], NDArray[np.int16], float]:
     """Each pixel's code and level, and the share of the opaque pixels whose colour is not in the palette.
 
-    With `guess`, such a colour is read as the nearest that is, unless the picture has too many to be flat artwork.
+    With `guess`, such a colour is read as a close one that is, unless the picture has too many to be flat artwork.
     """
     present, counts = np.unique(colours, return_counts=True)
     strange = np.array([each >= 0 and each not in palette for each in present.tolist()])
@@ -65,6 +66,9 @@ def _nearest(strange: Colours, palette: Mapping[int, Meaning]) -> NDArray[np.int
     wanted, known = _channels(strange), _channels(np.array(list(palette), np.int32))
     distances = (known**2).sum(axis=1) - 2 * wanted @ known.T
     meanings: NDArray[np.int16] = np.array(list(palette.values()), np.int16)[distances.argmin(axis=1)]
+    # Shades that differ by 1 stand for different levels, so only plain ground and water can be trusted with one.
+    meanings[~np.isin(meanings[:, 0], (Code.OPEN, Code.WATER)), 1] = UNSAID
+    meanings[distances.min(axis=1) + (wanted**2).sum(axis=1) > _FARTHEST_GUESS**2] = Meaning()
     # Crags, walls and rails have greys among those of the roofs, and would speckle a smoothed roof.
     grey = np.ptp(wanted, axis=1) <= _GREY_SPREAD
     meanings[grey] = Meaning(Code.STONE_HOUSE)

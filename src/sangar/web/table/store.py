@@ -40,9 +40,8 @@ def open_save(save: Save) -> Match:
         game.commands.load(command)
     for board, content_hash in game.map.hashes.items():
         if game.state.boards.get(board) != content_hash:
-            record.notices.append(
-                f"Board {board} is not the version that this game began on: lines of sight may differ."
-            )
+            what = board.title() if board.startswith("overlay ") else f"Board {board}"
+            record.notices.append(f"{what} is not the version that this game began on: lines of sight may differ.")
     return Match(record, seating, registry.player)
 
 

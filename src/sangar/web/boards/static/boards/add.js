@@ -86,24 +86,32 @@ function enqueue(candidates) {
 
 /** @param {Candidate[]} files */
 async function addAll(files) {
-  const boards = files.filter(({ name }) => /^bd/i.test(name));
+  const boards = files.filter(({ name }) => /^(bd|ovr)|\.ya?ml$/i.test(name));
   boards.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  let added = 0;
+  let [added, families] = [0, 0];
   progress.max = boards.length || 1;
   progress.hidden = false;
   for (const [number, board] of boards.entries()) {
     progress.value = number;
     status.textContent = `Reading ${board.name} (${number + 1} of ${boards.length})`;
-    if (await addOne(board)) added += 1;
+    if (!(await addOne(board))) continue;
+    if (isOverlays(board.name)) families += 1;
+    else added += 1;
   }
   progress.hidden = true;
-  const [refused, skipped] = [boards.length - added, files.length - boards.length];
+  const [refused, skipped] = [boards.length - added - families, files.length - boards.length];
   const sentences = [
-    added ? `Added ${count(added, "board")}.` : "No boards were added.",
+    added ? `Added ${count(added, "board")}.` : !families && "No boards were added.",
+    families && `Added ${count(families, "overlay file")}.`,
     refused && `${count(refused, "file")} could not be used.`,
-    skipped && `Skipped ${count(skipped, "file")}: a board’s name starts with “bd”.`,
+    skipped && `Skipped ${count(skipped, "file")}: a board’s name starts with “bd”, and an overlay’s with “ovr”.`,
   ];
   status.textContent = sentences.filter(Boolean).join(" ");
+}
+
+/** @param {string} name of a file */
+function isOverlays(name) {
+  return /^ovr[^.]*(\.zip)?$/i.test(name);
 }
 
 /** @param {Candidate} candidate */
@@ -115,7 +123,7 @@ async function addOne({ name, read }) {
     form.set("file", await read());
     const board = await post(root.dataset.addBoards ?? "", form);
     results.append(line("good", `Added: ${board.title}`));
-    root.dispatchEvent(new CustomEvent("boardadded", { bubbles: true, detail: board }));
+    if (!isOverlays(name)) root.dispatchEvent(new CustomEvent("boardadded", { bubbles: true, detail: board }));
     return true;
   } catch (error) {
     // At the top, where a long list will not hide it.
