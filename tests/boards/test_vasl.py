@@ -40,10 +40,10 @@ def test_short_blocks_are_read():
 
 def test_unknown_code_is_open_ground_with_a_warning():
     terrain = empty_pixels()
-    terrain[285:295, 895:905] = 250
+    terrain[285:295, 895:905] = 251
     board = read(archive(terrain))
     assert not board.terrain.any()
-    assert board.warnings == ("board 7: unknown terrain code 250 is read as open ground, in Q5",)
+    assert board.warnings == ("board 7: unknown terrain code 251 is read as open ground, in Q5",)
 
 
 def test_slopes_are_ignored_with_a_warning():
@@ -53,7 +53,7 @@ def test_slopes_are_ignored_with_a_warning():
 
 BAD_ENTRIES = {
     "without LOSData .* 100% of this picture is in others": ("LOSData", lambda: None),
-    "17 by 20 hexes .* not supported yet": ("LOSData", lambda: zipped(framed(payload(header=(17, 20, 901, 1290))))),
+    "17 by 20 hexes .* describes 33 by 10": ("LOSData", lambda: zipped(framed(payload(header=(17, 20, 901, 1290))))),
     "not valid gzip": ("LOSData", lambda: b"plain words"),
     "it is cut short": ("LOSData", lambda: zipped(framed(payload()))[:-20]),
     "not a Java data stream": ("LOSData", lambda: zipped(payload())),
@@ -71,7 +71,7 @@ BAD_ENTRIES = {
     "not usable XML.*line 1": ("BoardMetadata.xml", lambda: "<boardMetadata"),
     "not usable XML: EntitiesForbidden": ("BoardMetadata.xml", lambda: '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'),
     "does not name the picture": ("BoardMetadata.xml", lambda: "<boardMetadata/>"),
-    "A1CenterY is -612.75.* not supported": ("BoardMetadata.xml", lambda: METADATA.format('A1CenterY="-612.75"', "")),
+    "A1CenterY is 97.1.* not supported": ("BoardMetadata.xml", lambda: METADATA.format('A1CenterY="97.1"', "")),
     "hexWidth is 'wide'": ("BoardMetadata.xml", lambda: METADATA.format('hexWidth="wide"', "")),
 }
 

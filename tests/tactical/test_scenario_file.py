@@ -110,6 +110,14 @@ def test_a_half_turn_can_be_written_in_several_ways(turns):
     assert read(f"turns: {turns}").turns == 6.5
 
 
+def test_transformations_change_the_map_and_a_bad_one_names_its_line():
+    text = f"{FILE}transformations:\n  - pacific\n  - no walls\n"
+    assert registry.scenario_from_text(text, "test.yaml").map.transformations == ("pacific", "no walls")
+    with pytest.raises(InputError, match="unknown terrain 'wals'") as raised:
+        registry.scenario_from_text(text.replace("no walls", "no wals"), "test.yaml")
+    assert (raised.value.file, raised.value.line) == ("test.yaml", text.count("\n"))
+
+
 def test_a_unit_with_a_fixed_place_starts_there_under_its_name():
     game = registry.new_game(read("units: [4-6-7, {unit: 9-2, name: Lt Stahler, at: O5@1}]"), "1")
     assert [(unit.label, names([unit.location])) for unit in game.state.on_map("german")] == [

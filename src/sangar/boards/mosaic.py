@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROWS, WIDTH, Board
+from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROWS, Board
 from sangar.boards.lattice import LETTERS, Frame
 from sangar.boards.layout import Placement, parse_layout
 from sangar.boards.library import find_board, has_board
@@ -29,24 +29,33 @@ class Tile:
     shift: int = 0
     """Added to those columns to give the map's."""
     tier: int = 0
-    """How many boards lie above it."""
+    """How many standard boards would fit above it."""
     meets_left: bool = False
     meets_right: bool = False
 
-    def place(self, printed: Hex) -> Hex:
-        """Where a hex of the board lies on the map."""
-        column, row = _turn(printed) if self.reversed else printed
+    @property
+    def bottom(self) -> int:
+        """The tier below it."""
+        return self.tier + self.board.format.rows // ROWS
+
+    def place(self, own: Hex) -> Hex:
+        """Where a hex, counted from the board's corner, lies on the map."""
+        column, row = self._turn(own)
         return Hex(column + self.shift, row + self.tier * ROWS)
 
     def hexes(self) -> Iterator[tuple[Hex, Hex]]:
-        """Each hex that is kept: as printed, and on the map."""
+        """Each hex that is kept: counted from the board's corner, and on the map."""
         for column in range(self.first, self.last + 1):
-            for row in range(1 - column % 2, ROWS + 1):
-                printed = _turn(Hex(column, row)) if self.reversed else Hex(column, row)
-                yield printed, self.place(printed)
+            for row in range(1 - column % 2, self.board.format.rows + 1):
+                own = self._turn(Hex(column, row))
+                yield own, self.place(own)
 
     def letter(self, column: int) -> str:
-        return LETTERS[COLUMNS - 1 - column if self.reversed else column]
+        return LETTERS[self.board.format.printed(self._turn(Hex(column, 1))).column]
+
+    def _turn(self, hex: Hex) -> Hex:
+        columns, rows, *_ = self.board.format
+        return Hex(columns - 1 - hex.column, rows + 1 - hex.column % 2 - hex.row) if self.reversed else hex
 
     @property
     def offset(self) -> int:
@@ -57,7 +66,7 @@ class Tile:
         """Its pixels on the map, left to right. A crop keeps its last hexes whole unless another board shares them."""
         left = int((self.first + self.shift) * COLUMN_PITCH) - (0 if self.meets_left else _HALF_HEX)
         right = int((self.last + self.shift) * COLUMN_PITCH) + (0 if self.meets_right else _HALF_HEX)
-        return max(left, self.offset), min(right, self.offset + WIDTH)
+        return max(left, self.offset), min(right, self.offset + self.board.format.width)
 
 
 class Grid(NamedTuple):
@@ -70,32 +79,52 @@ class Grid(NamedTuple):
 
 
 def arrange(layout: str) -> tuple[Tile, ...]:
-    """The boards of a layout in reading order. The first keeps its own column numbers, so a crop changes no LOS."""
+    """The boards of a layout in reading order. The first keeps its own column numbers, so a crop changes no LOS.
+
+    A double-wide board beside shorter ones reaches down into the next row, whose boards fill the room that is left.
+    """
     rows = [[_tile(placement) for placement in row] for row in parse_layout(layout)]
     tiles: list[Tile] = []
-    for tier, row in enumerate(rows):
-        column, before = rows[0][0].first, rows[0][0]
-        for position, tile in enumerate(row):
-            if (column - tile.first) % 2:
-                raise _out_of_step(before, before.last if position else before.first, tile)
-            meets_left, meets_right = position > 0, position < len(row) - 1
-            tiles.append(
-                replace(tile, shift=column - tile.first, tier=tier, meets_left=meets_left, meets_right=meets_right)
-            )
-            column, before = column + tile.last - tile.first, tile
-        if _hexrows(row) != _hexrows(rows[0]):
+    start, end, tier = rows[0][0].first, 0, 0
+    for number, row in enumerate(rows, 1):
+        hanging = sorted((tile for tile in tiles if tile.bottom > tier), key=lambda tile: tile.first + tile.shift)
+        waiting, column, before = list(row), start, None
+        while waiting or hanging:
+            if hanging and hanging[0].first + hanging[0].shift == column:
+                before = hanging.pop(0)
+            elif waiting and not (hanging and hanging[0].first + hanging[0].shift < column):
+                tile = waiting.pop(0)
+                if (column - tile.first) % 2:
+                    raise _out_of_step(before or tiles[0], before.last if before else start, tile)
+                tiles.append(before := replace(tile, shift=column - tile.first, tier=tier))
+            else:
+                raise InputError(
+                    f"row {number} of the map {layout!r} does not fit the room beside board {hanging[0].board.name}"
+                )
+            column = before.last + before.shift
+        end = column if number == 1 else end
+        if column != end:
             raise InputError(
-                f"the rows of the map {layout!r} cannot meet: row 1 is {_hexrows(rows[0])} hexrows wide"
-                f" and row {tier + 1} is {_hexrows(row)}"
+                f"the rows of the map {layout!r} cannot meet: row 1 is {end - start + 1} hexrows wide"
+                f" and row {number} is {column - start + 1}"
             )
-    return tuple(tiles)
+        tier = min(tile.bottom for tile in tiles if tile.bottom > tier)
+    if longer := [tile.board.name for tile in tiles if tile.bottom > tier]:
+        raise InputError(
+            f"board {longer[0]} is 20 hexes tall and leaves a gap in the map {layout!r}:"
+            " add a row for the board that goes beside its lower half, as in '1a 2 / 4'"
+        )
+    return tuple(
+        replace(tile, meets_left=tile.first + tile.shift > start, meets_right=tile.last + tile.shift < end)
+        for tile in tiles
+    )
 
 
 def join(tiles: tuple[Tile, ...]) -> Grid:
     frame = Frame(
         first_column=tiles[0].first,
-        last_column=tiles[-1].last + tiles[-1].shift,
-        rows=(tiles[-1].tier + 1) * ROWS,
+        last_column=max(tile.last + tile.shift for tile in tiles),
+        rows=tiles[-1].bottom * ROWS,
         left=max(0, *(tile.span[0] for tile in tiles if not tile.meets_left)),
         right=min(tile.span[1] for tile in tiles if not tile.meets_right),
     )
@@ -105,19 +134,20 @@ def join(tiles: tuple[Tile, ...]) -> Grid:
         left, right = max(tile.span[0], frame.left), min(tile.span[1], frame.right)
         way = -1 if tile.reversed else 1
         source = np.s_[:, left - tile.offset : right - tile.offset]
-        target = np.s_[tile.tier * HEIGHT : (tile.tier + 1) * HEIGHT, left:right]
+        target = np.s_[tile.tier * HEIGHT : tile.bottom * HEIGHT, left:right]
         terrain[target] = tile.board.terrain[::way, ::way][source]
         elevation[target] = tile.board.elevation[::way, ::way][source]
-    stairways = frozenset(hex for tile in tiles for printed, hex in tile.hexes() if printed in tile.board.stairways)
+    stairways = frozenset(hex for tile in tiles for own, hex in tile.hexes() if own in tile.board.stairways)
     return Grid(frame, terrain, elevation, stairways)
 
 
 def join_pictures(tiles: tuple[Tile, ...], frame: Frame) -> Image.Image:
     """The map's picture, at the resolution of its finest board."""
-    scale = max(tile.board.picture.width // WIDTH for tile in tiles)
+    scale = max(tile.board.picture.width // tile.board.format.width for tile in tiles)
     whole = Image.new("RGB", ((frame.right - frame.left) * scale, frame.height * scale))
     for tile in tiles:
-        picture = tile.board.picture.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.LANCZOS)
+        size = tile.board.format.width * scale, tile.board.format.height * scale
+        picture = tile.board.picture.resize(size, Image.Resampling.LANCZOS)
         if tile.reversed:
             picture = picture.transpose(Image.Transpose.ROTATE_180)
         left, right = tile.span
@@ -128,17 +158,13 @@ def join_pictures(tiles: tuple[Tile, ...], frame: Frame) -> Image.Image:
 
 def _tile(placement: Placement) -> Tile:
     word, first, last = placement
-    if len(word) > 1 and word[-1] in "rR" and not has_board(word) and (word[-2].isdigit() or has_board(word[:-1])):
-        return Tile(find_board(word[:-1]), True, COLUMNS - 1 - last, COLUMNS - 1 - first)
-    return Tile(find_board(word), False, first, last)
-
-
-def _turn(hex: Hex) -> Hex:
-    return Hex(COLUMNS - 1 - hex.column, ROWS + 1 - hex.column % 2 - hex.row)
-
-
-def _hexrows(row: list[Tile]) -> int:
-    return 1 + sum(tile.last - tile.first for tile in row)
+    turned = len(word) > 1 and word[-1] in "rR" and not has_board(word) and (word[-2].isdigit() or has_board(word[:-1]))
+    board = find_board(word[:-1] if turned else word)
+    lowest, final = board.format.first_letter, board.format.columns - 1
+    first, last = (0, final) if (first, last) == (0, COLUMNS - 1) else (first - lowest, last - lowest)
+    if first < 0 or last > final:
+        raise InputError(f"the hexrows of board {board.name} run from {LETTERS[lowest]} to {LETTERS[lowest + final]}")
+    return Tile(board, True, final - last, final - first) if turned else Tile(board, False, first, last)
 
 
 def _out_of_step(placed: Tile, column: int, tile: Tile) -> InputError:

@@ -27,10 +27,10 @@ class Names:
 
     def _add(self, tile: Tile, board: str, alone: bool) -> None:
         prefix = board if board.isdigit() else "" if alone and is_builtin(board) else f"{board}."
-        self._boards[board] = {hex: printed_name(printed) for printed, hex in tile.hexes()}
+        self._boards[board] = {hex: printed_name(tile.board.format.printed(own)) for own, hex in tile.hexes()}
         spellings = [f"{board}.", *([""] if alone else []), *([] if "#" in board else [board])]
-        for printed, hex in tile.hexes():
-            label = self.labels[hex] = printed_name(printed)
+        for hex, label in self._boards[board].items():
+            self.labels[hex] = label
             self.full[hex] = prefix + label
             self.printed[hex] = tile.board.printed_names
             for spelling in spellings:

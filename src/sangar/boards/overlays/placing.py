@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sangar.boards.board import COLUMN_PITCH, COLUMNS, ROW_PITCH, centre
+from sangar.boards.board import COLUMN_PITCH, ROW_PITCH, centre
 from sangar.boards.codes import Code
 from sangar.boards.lattice import hex_at
 from sangar.boards.library import plain_name
@@ -97,7 +97,7 @@ class _Boards:
 
     def __init__(self, tiles: tuple[Tile, ...]) -> None:
         self.shown = Names(tiles)
-        self._whole = Names(tuple(replace(tile, first=0, last=COLUMNS - 1) for tile in tiles))
+        self._whole = Names(tuple(replace(tile, first=0, last=tile.board.format.columns - 1) for tile in tiles))
         self.by_name: dict[str, Tile] = {}
         copies: Counter[str] = Counter()
         for tile in tiles:

@@ -38,7 +38,7 @@ def repaint(
     picture = picture if picture.size == size else picture.resize(size, Image.Resampling.BICUBIC)
     for tile in tiles:
         left, right = max(tile.span[0], frame.left), min(tile.span[1], frame.right)
-        top, bottom = tile.tier * HEIGHT, tile.tier * HEIGHT + len(tile.board.terrain)
+        top, bottom = tile.tier * HEIGHT, tile.bottom * HEIGHT
         box = (left - frame.left) * SCALE, top * SCALE, (right - frame.left) * SCALE, bottom * SCALE
         sheet = _Sheet(picture.crop(box), np.s_[top:bottom, left:right], before, after.grid)
         sheet.repaint(tile, after.hexes, is_printed)
@@ -150,7 +150,7 @@ class _Sheet:
         """Put back the hex lines, dots and names that were painted over."""
         lines = Image.new("L", self.image.size)
         draw, dots = ImageDraw.Draw(lines), ImageDraw.Draw(self.image)
-        for printed, hex in tile.hexes():
+        for own, hex in tile.hexes():
             if not is_printed(hex):
                 continue
             corners = [self._at(corner(hex, number)) * SCALE for number in range(7)]
@@ -158,7 +158,8 @@ class _Sheet:
             middle = self._at(centre(hex))
             if self._holds(painted, middle):
                 dots.circle((middle.real * SCALE, middle.imag * SCALE), 1.2 * SCALE, "white")
-            self._print_name(printed_name(printed), middle + (24j if tile.reversed else -24j), painted)
+            name = printed_name(tile.board.format.printed(own))
+            self._print_name(name, middle + (24j if tile.reversed else -24j), painted)
         self.image.paste((0, 0, 0), mask=as_image(np.asarray(lines) * _enlarged(grown(painted, 2))))
 
     def _print_name(self, name: str, spot: complex, painted: Mask) -> None:

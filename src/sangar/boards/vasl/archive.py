@@ -1,6 +1,5 @@
 """A VASL board archive: a ZIP of a picture, usually with metadata and `LOSData`."""
 
-import math
 import re
 import zipfile
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from defusedxml import ElementTree
 from numpy.typing import NDArray
 from PIL import Image
 
-from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROW_PITCH, ROWS, WIDTH, Board
+from sangar.boards.board import STANDARD, Board, Format
 from sangar.boards.codes import TYPES, Code
 from sangar.boards.lattice import hex_at, printed_name
 from sangar.boards.vasl.board_picture import read_board_picture
@@ -24,6 +23,7 @@ from sangar.boards.vasl.entries import (
     open_archive,
     read_entry,
 )
+from sangar.boards.vasl.geometry import read_format
 from sangar.boards.vasl.losdata import read_los_data
 from sangar.core.errors import InputError
 from sangar.core.textfiles import check_size
@@ -34,14 +34,6 @@ LEVELS = range(-9, 21)
 _PICTURE_SLACK = 4
 _FIRST_OWN_CODE = 230
 """From here up the codes are Sangar's, and would mean something else in a VASL file."""
-_STANDARD_GEOMETRY = {
-    "width": COLUMNS,
-    "height": ROWS,
-    "hexWidth": COLUMN_PITCH,
-    "hexHeight": ROW_PITCH,
-    "A1CenterX": 0,
-    "A1CenterY": ROW_PITCH / 2,
-}
 _UNREAD_FEATURES = {"slope": "slopes", "rrembankment": "railway embankments", "partialorchard": "partial orchards"}
 
 
@@ -53,17 +45,19 @@ def read_board(content: bytes, name: str, file: str) -> Board:
         traced = "LOSData" in archive.namelist()
         described = traced or "BoardMetadata.xml" in archive.namelist()
         metadata = _metadata(read_entry(archive, "BoardMetadata.xml", METADATA_LIMIT)) if described else Element("none")
-        _check_geometry(metadata)
+        format = read_format(metadata)
         picture = read_entry(archive, _picture_name(archive, metadata, name), ENTRY_LIMIT)
         if traced:
-            terrain, elevation, stairways = read_los_data(read_entry(archive, "LOSData", ENTRY_LIMIT))
+            terrain, elevation, stairways = read_los_data(read_entry(archive, "LOSData", ENTRY_LIMIT), format)
+        elif format[:2] != STANDARD[:2]:
+            raise InputError("a double-wide board without LOSData (VASL's line of sight data) is not supported yet")
         else:
-            terrain, elevation, stairways = read_board_picture(_decode_picture(picture, file), metadata)
+            terrain, elevation, stairways = read_board_picture(_decode_picture(picture, file, format), metadata)
         if int(elevation.min()) not in LEVELS or int(elevation.max()) not in LEVELS:
             raise InputError(f"LOSData is damaged: it has ground outside levels {LEVELS[0]} to {LEVELS[-1]}")
     except InputError as error:
         raise error.at(file) from None
-    notes = [*_clear_unknown_codes(terrain), *_unread_features(metadata)]
+    notes = [*_clear_unknown_codes(terrain, format), *_unread_features(metadata)]
     if not traced:
         notes.append("it has no LOSData, so its terrain is read from the colours of its picture")
     return Board(
@@ -71,9 +65,10 @@ def read_board(content: bytes, name: str, file: str) -> Board:
         title=f"Board {name}",
         terrain=terrain,
         elevation=elevation,
-        draw=partial(_decode_picture, picture, file),
+        draw=partial(_decode_picture, picture, file, format),
         stairways=stairways,
         printed_names=True,
+        format=format,
         warnings=tuple(f"board {name}: {note}" for note in notes),
     )
 
@@ -83,19 +78,6 @@ def _metadata(content: bytes) -> Element:
         return ElementTree.fromstring(content)
     except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"BoardMetadata.xml is not usable XML: {error}") from None
-
-
-def _check_geometry(metadata: Element) -> None:
-    for attribute, standard in _STANDARD_GEOMETRY.items():
-        text = metadata.get(attribute, "").strip()
-        try:
-            value = float(text or standard)
-        except ValueError:
-            raise InputError(f"BoardMetadata.xml: {attribute} is {text[:40]!r}, not a number") from None
-        if not math.isclose(value, standard, abs_tol=0.3 if attribute.startswith("A1") else 0.01):
-            raise InputError(f"a board whose {attribute} is {value:g}, not {standard:g}, is not supported yet")
-    if metadata.get("altHexGrain", "").lower() == "true":
-        raise InputError("a board with the alternate hex grain is not supported yet")
 
 
 def _picture_name(archive: zipfile.ZipFile, metadata: Element, name: str) -> str:
@@ -109,22 +91,25 @@ def _picture_name(archive: zipfile.ZipFile, metadata: Element, name: str) -> str
     raise InputError(f"the archive has no entry 'BoardMetadata.xml', and no picture bd{name}.gif")
 
 
-def _decode_picture(content: bytes, file: str) -> Image.Image:
-    widths, heights = (range(size - _PICTURE_SLACK, size + _PICTURE_SLACK + 1) for size in (WIDTH, HEIGHT))
+def _decode_picture(content: bytes, file: str, format: Format) -> Image.Image:
+    width, height = format.width, format.height
+    widths, heights = (range(size - _PICTURE_SLACK, size + _PICTURE_SLACK + 1) for size in (width, height))
     try:
-        picture = decode_picture(content, widths, heights, f"the picture is not {WIDTH} by {HEIGHT} pixels")
+        picture = decode_picture(content, widths, heights, f"the picture is not {width} by {height} pixels")
     except InputError as error:
         raise error.at(file) from None
-    return picture.convert("RGB").crop((0, 0, WIDTH, HEIGHT))
+    drawn = picture.convert("RGB").crop((0, 0, width + (format.columns < STANDARD.columns), height))
+    return drawn.resize((width, height), Image.Resampling.NEAREST)
 
 
-def _clear_unknown_codes(terrain: NDArray[np.uint8]) -> Iterator[str]:
+def _clear_unknown_codes(terrain: NDArray[np.uint8], format: Format) -> Iterator[str]:
     for code in np.flatnonzero(np.bincount(terrain.ravel())).tolist():
         if code not in TYPES or code >= _FIRST_OWN_CODE:
             ys, xs = np.nonzero(terrain == code)
             terrain[ys, xs] = Code.OPEN
             step = max(1, len(xs) // 500)
-            names = [printed_name(hex) for hex in sorted(set(map(hex_at, xs[::step].tolist(), ys[::step].tolist())))]
+            hexes = sorted(set(map(hex_at, xs[::step].tolist(), ys[::step].tolist())))
+            names = [printed_name(format.printed(hex)) for hex in hexes]
             more = " and more" if len(names) > 8 else ""
             yield f"unknown terrain code {code} is read as open ground, in {', '.join(names[:8])}{more}"
 

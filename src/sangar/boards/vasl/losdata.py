@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sangar.boards.board import COLUMNS, HEIGHT, ROWS, WIDTH
+from sangar.boards.board import STANDARD, Format
 from sangar.core.errors import InputError
 from sangar.core.hexes import Hex
 
@@ -24,18 +24,24 @@ class LosData(NamedTuple):
     stairways: frozenset[Hex]
 
 
-def read_los_data(content: bytes) -> LosData:
+def read_los_data(content: bytes, format: Format = STANDARD) -> LosData:
     payload = _unframe(_expand(content))
     if len(payload) < _HEADER.size:
         raise _damaged("it has no header")
     columns, rows, width, height = _HEADER.unpack_from(payload)
-    if (columns, rows, width, height) != (COLUMNS, ROWS, WIDTH, HEIGHT):
-        raise InputError(f"a board of {columns} by {rows} hexes in {width} by {height} pixels is not supported yet")
-    end = _HEADER.size + 2 * WIDTH * HEIGHT
+    if (columns, rows, height) != (format.columns, format.rows, format.height) or width - format.width not in (0, 1):
+        raise InputError(
+            f"LOSData has {columns} by {rows} hexes in {width} by {height} pixels,"
+            f" but the metadata describes {format.columns} by {format.rows} in {format.width} by {format.height}"
+        )
+    end = _HEADER.size + 2 * width * height
     if len(payload) < end:
         raise _damaged("it stops short of the last pixel")
-    pixels = np.frombuffer(payload[_HEADER.size : end], np.uint8).reshape(WIDTH, HEIGHT, 2)
-    hexes = (Hex(column, row) for column in range(COLUMNS) for row in range(1 - column % 2, ROWS + 1))
+    pixels = np.frombuffer(payload[_HEADER.size : end], np.uint8).reshape(width, height, 2)
+    if width > format.width:
+        # Double-wide boards are drawn a pixel too wide. Without its middle column, no pixel is out by over a half.
+        pixels = np.delete(pixels, width // 2, axis=0)
+    hexes = (Hex(column, row) for column in range(columns) for row in range(1 - column % 2, rows + 1))
     return LosData(
         terrain=np.ascontiguousarray(pixels[:, :, 1].T),
         elevation=np.ascontiguousarray(pixels[:, :, 0].T).view(np.int8),
