@@ -141,7 +141,7 @@ class Map:
         if self.spec.transformations:
             before = lay(join(self._tiles), self._overlays)
             picture = repaint(picture, self._tiles, before, self._bare, self.has_printed_name)
-        return sketch(picture, self._frame, self._additions, self.hexes) if self._additions else picture
+        return sketch(picture, self._bare.grid, self._additions, self.hexes) if self._additions else picture
 
     def line(self, a: Location, b: Location) -> Line:
         """A6: the line of sight between two Locations, which is the same from either end.

@@ -1,138 +1,213 @@
-"""Drawing terrain that was set by name onto a map's picture."""
+"""Drawing terrain that was set by name onto a map's picture, in the style of our own boards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from random import Random
 
-from PIL import Image, ImageDraw
+import numpy as np
+from PIL import Image, ImageFilter
 
-from sangar.boards.additions import Additions
+from sangar.boards.additions import CODES, STREAMS, Additions
 from sangar.boards.board import centre
-from sangar.boards.facts import Barrier, Depression, HexFacts, Terrain
-from sangar.boards.lattice import CORNERS, Frame, Point
+from sangar.boards.builtin.art.canvas import SCALE, SHADOW, SHADOWWARD, Colour, Field, Sketch, as_image, toned
+from sangar.boards.builtin.art.ground import GRASS, HILLS
+from sangar.boards.builtin.shapes import Box, loop
+from sangar.boards.codes import Code
+from sangar.boards.facts import Barrier, Depth, HexFacts, Landform, Terrain
+from sangar.boards.mosaic import Grid
 from sangar.boards.painting import ROAD_WIDTH
-from sangar.core.hexes import Hex, neighbours
+from sangar.boards.sketch_structures import (
+    HEXAGON,
+    ROOFS,
+    RUBBLE,
+    draw_barrier,
+    draw_roof,
+    draw_rubble,
+    draw_timber,
+    middle_of,
+)
+from sangar.boards.transformations.looks import LOOKS, Look
+from sangar.boards.transformations.sprites import REACH, sprites
+from sangar.core.hexes import SIDES, Hex, neighbours
 
-_SCALE = 2
-_GROUND = ("#7d9450", "#b2bc7a", "#c2ab6a", "#a88a4c", "#8a6c38", "#6c5228")
-"""By level, from -1."""
-_FIELDS = {
-    Terrain.GRAIN: "#e6d27a",
-    Terrain.KUNAI: "#c9c862",
-    Terrain.BRUSH: "#86a55c",
-    Terrain.MARSH: "#7a9c84",
-    Terrain.WATER: "#86b6d2",
-    Terrain.WOODS: "#3f5a32",
-    Terrain.LIGHT_JUNGLE: "#3c6a3a",
-    Terrain.DENSE_JUNGLE: "#254a2a",
-    Terrain.BAMBOO: "#7fa043",
+_SHEET = Box(-46, -42, 46, 42)
+"""About a hex's centre, with room for what overhangs its sides."""
+_NEARBY = 300
+"""Pixels around a hex in which to look for the board's own colour of bare ground."""
+_LEVELS: tuple[Colour, ...] = ((122, 146, 84), GRASS, *HILLS)
+"""From level -1."""
+_LANDFORMS: dict[Landform, Colour] = {
+    Landform.DEIR: (206, 182, 124),
+    Landform.HILLOCK: (200, 158, 100),
+    Landform.SUMMIT: (176, 130, 80),
+    Landform.SAND: (232, 212, 156),
+    Landform.LOW_DUNE: (238, 208, 140),
+    Landform.HIGH_DUNE: (226, 186, 112),
 }
-_DOTS = {
-    Terrain.WOODS: ("#54733f", 9.0),
-    Terrain.LIGHT_JUNGLE: ("#54884a", 9.0),
-    Terrain.DENSE_JUNGLE: ("#356238", 9.0),
-    Terrain.BRUSH: ("#62803f", 3.0),
-    Terrain.MARSH: ("#4c7060", 2.0),
-    Terrain.BAMBOO: ("#55742a", 2.0),
-    Terrain.ORCHARD: ("#54733f", 6.0),
-    Terrain.SHELLHOLES: ("#6b5230", 5.0),
-    Terrain.CRAG: ("#8f8f88", 6.0),
-    Terrain.GRAVEYARD: ("#d9d9d0", 3.0),
-    Terrain.LUMBERYARD: ("#96693a", 6.0),
-    Terrain.WOODEN_RUBBLE: ("#7a5634", 7.5),
-    Terrain.STONE_RUBBLE: ("#77777a", 7.5),
-    Terrain.SCRUB: ("#7b7a34", 3.0),
-    Terrain.HAMMADA: ("#8c6a30", 2.0),
-}
-_ROOFS = {Terrain.STONE_BUILDING: "#8e9094", Terrain.WOODEN_BUILDING: "#a06c3c", Terrain.HUT: "#c8a860"}
-_BEDS = {
-    Depression.WADI: "#6b4a1e",
-    Depression.GULLY: "#5e4526",
-    Depression.STREAM: "#6fa3c4",
-    Depression.SUNKEN_ROAD: "#8a7040",
-}
-_BARRIERS = {
-    Barrier.WALL: "#85827c",
-    Barrier.HEDGE: "#3d6130",
-    Barrier.BOCAGE: "#2c4522",
-    Barrier.CACTUS_HEDGE: "#5f8a4a",
-    Barrier.DUNE_CREST: "#8a5c34",
-    Barrier.CLIFF: "#3a2614",
-    Barrier.ROWHOUSE: "#111111",
-}
-_ROAD, _OUTLINE = "#dccb92", "#2e2a24"
+_ROAD, _BANK, _LIP = (218, 198, 142), (92, 72, 46), (150, 112, 64)
 
 
-def sketch(picture: Image.Image, frame: Frame, additions: Additions, hexes: Mapping[Hex, HexFacts]) -> Image.Image:
-    """A copy of the picture with the additions drawn in plain shapes."""
-    width = max(picture.width, (frame.right - frame.left) * _SCALE)
-    scale = width // (frame.right - frame.left)
-    picture = picture.resize((width, frame.height * scale), Image.Resampling.LANCZOS)
-    pen = _Pen(ImageDraw.Draw(picture), frame.left, scale)
-    for hex in additions.hexes:
-        _draw_hex(pen, hex, hexes)
-    redrawn = [(hex, side) for hex in additions.hexes for side in range(6)]
-    for hex, side in [*additions.roads, *redrawn]:
-        if hexes[hex].roads[side]:
-            pen.stroke(hex, [(0, 0), _middle(side)], _ROAD, ROAD_WIDTH)
-    for hex in additions.hexes:
-        _draw_building(pen, hex, hexes[hex])
-    for hex, side in [*additions.barriers, *redrawn]:
-        if barrier := hexes[hex].barriers[side]:
-            pen.stroke(hex, [CORNERS[side], CORNERS[(side + 1) % 6]], _BARRIERS[barrier], 5)
-    return picture
+def sketch(picture: Image.Image, bare: Grid, additions: Additions, hexes: Mapping[Hex, HexFacts]) -> Image.Image:
+    """A copy of the picture of the `bare` map with the additions drawn, from the ground up."""
+    frame = bare.frame
+    size = (frame.right - frame.left) * SCALE, frame.height * SCALE
+    easel = _Easel(picture.convert("RGB").resize(size, Image.Resampling.LANCZOS), bare)
+    filled = [hex for hex, filling in additions.hexes.items() if filling.code is not None]
+    for hex, colour in [(hex, easel.ground_colour(hex, _surface(hexes[hex]))) for hex in additions.hexes]:
+        easel.wash(hex, colour, 1 if hex in filled else easel.open_ground(hex))
+    for hex in filled:
+        _draw_surface(easel, hex, hexes[hex])
+    for hex in filled:
+        _draw_bed(easel, hex, hexes)
+    for hex in filled:
+        if (look := _look(hexes[hex])) is not None:
+            easel.scatter(hex, look)
+    for hex in dict.fromkeys([*filled, *(hex for hex, _ in (*additions.roads, *additions.tracks))]):
+        _draw_ways(easel, hex, hexes[hex], hex in filled, additions)
+    for hex in filled:
+        _draw_structure(easel, hex, hexes[hex])
+    for hex, side in [*additions.barriers, *((hex, side) for hex in filled for side in SIDES)]:
+        if (barrier := hexes[hex].barriers[side]) is not None:
+            sheet = Sketch(_SHEET)
+            draw_barrier(sheet, barrier, side, _chance(hex))
+            easel.lay(hex, sheet, shadow=0 if barrier is Barrier.ROWHOUSE else 1.2)
+    return easel.image
 
 
-class _Pen:
-    """Draws at offsets from the centre of a hex."""
+class _Easel:
+    """Paints at offsets from the centre of a hex."""
 
-    def __init__(self, draw: ImageDraw.ImageDraw, left: int, scale: int) -> None:
-        self._draw, self._left, self._scale = draw, left, scale
+    def __init__(self, image: Image.Image, bare: Grid) -> None:
+        self.image, self._bare = image, bare
+        sheet = Sketch(_SHEET)
+        sheet.polygon(loop(corner * 1.02 for corner in HEXAGON), (0, 0, 0))
+        self._hexagon = sheet.finished().getchannel("A")
+        self._grain = np.random.default_rng(0).standard_normal(self._hexagon.size[::-1]).astype(np.float32)
 
-    def shape(self, hex: Hex, offsets: Iterable[Point], colour: str, outline: str | None = None) -> None:
-        self._draw.polygon(self._points(hex, offsets), colour, outline, self._scale)
+    def ground_colour(self, hex: Hex, level: int) -> Colour:
+        frame = self._bare.frame
+        x, y = frame.centre_pixel(hex)
+        top, left = max(0, y - _NEARBY), max(frame.left, x - _NEARBY)
+        near = np.s_[top : y + _NEARBY : 7, left : x + _NEARBY : 7]
+        rows, columns = np.nonzero((self._bare.terrain[near] == Code.OPEN) & (self._bare.elevation[near] == level))
+        if len(rows) < 40:
+            return _LEVELS[min(max(level + 1, 0), len(_LEVELS) - 1)]
+        step = len(rows) // 40
+        xs, ys = (left - frame.left + 7 * columns[::step]) * SCALE, (top + 7 * rows[::step]) * SCALE
+        samples = np.array([self.image.getpixel(point) for point in zip(xs.tolist(), ys.tolist(), strict=True)])
+        red, green, blue = np.median(samples, axis=0).astype(int).tolist()
+        return red, green, blue
 
-    def dot(self, hex: Hex, offset: Point, colour: str, radius: float) -> None:
-        self._draw.circle(self._points(hex, [offset])[0], radius * self._scale, colour)
+    def open_ground(self, hex: Hex) -> Field:
+        """1 where the board shows nothing but ground, which alone is recoloured when a hex changes its height."""
+        (left, top), (width, height), terrain = self._corner(hex), self._hexagon.size, self._bare.terrain
+        rows = (np.arange(top, top + height) // SCALE).clip(0, terrain.shape[0] - 1)
+        columns = (np.arange(left, left + width) // SCALE + self._bare.frame.left).clip(0, terrain.shape[1] - 1)
+        return np.asarray(terrain[np.ix_(rows, columns)] == Code.OPEN, np.float32)
 
-    def stroke(self, hex: Hex, offsets: list[Point], colour: str, width: int) -> None:
-        self._draw.line(self._points(hex, offsets), colour, width * self._scale)
-        for offset in offsets:
-            self.dot(hex, offset, colour, width / 2 - 0.25)
+    def wash(self, hex: Hex, colour: Colour, opacity: float | Field, furrows: float = 0) -> None:
+        (left, top), (width, height) = self._corner(hex), self._hexagon.size
+        ys, xs = np.ogrid[top : top + height, left : left + width]
+        light = 1 + 0.012 * self._grain + np.sin((xs + 2 * ys) / 3) * furrows / 200
+        paint = Image.merge("RGB", [as_image(light * channel) for channel in colour])
+        self.image.paste(paint, (left, top), as_image(np.asarray(self._hexagon, np.float32) * opacity))
 
-    def _points(self, hex: Hex, offsets: Iterable[Point]) -> list[Point]:
-        x, y = centre(hex)
-        return [((x + across - self._left) * self._scale, (y + down) * self._scale) for across, down in offsets]
+    def scatter(self, hex: Hex, look: Look) -> None:
+        chance, (x, y) = _chance(hex), self._corner(hex, complex(-REACH, -REACH))
+        for scatter in look.scatters:
+            figures = sprites(scatter.drawing, scatter.shadow)
+            spots = [
+                complex(
+                    (across + 0.5 + chance.uniform(-1, 1) * scatter.shake) * scatter.across,
+                    (down + 0.5 + chance.uniform(-1, 1) * scatter.shake) * scatter.down,
+                )
+                for across in range(-int(38 / scatter.across) - 1, int(38 / scatter.across) + 1)
+                for down in range(-int(33 / scatter.down) - 1, int(33 / scatter.down) + 1)
+            ]
+            chance.shuffle(spots)
+            for spot in spots:
+                if max(abs(spot.imag) / 32.25, abs(spot.real) / 37.5 + abs(spot.imag) / 64.5) < 0.87:
+                    figure = chance.choice(figures)
+                    self.image.paste(figure, (x + round(spot.real * SCALE), y + round(spot.imag * SCALE)), figure)
+
+    def lay(self, hex: Hex, sheet: Sketch, shadow: float = 0) -> None:
+        figure = sheet.finished()
+        if shadow:
+            cast = figure.getchannel("A").point(lambda alpha: alpha * 0.45).filter(ImageFilter.GaussianBlur(SCALE))
+            self.image.paste(SHADOW, self._corner(hex, _SHEET.origin + SHADOWWARD * shadow), cast)
+        self.image.paste(figure, self._corner(hex), figure)
+
+    def _corner(self, hex: Hex, offset: complex = _SHEET.origin) -> tuple[int, int]:
+        point = (complex(*centre(hex)) + offset - self._bare.frame.left) * SCALE
+        return round(point.real), round(point.imag)
 
 
-def _draw_hex(pen: _Pen, hex: Hex, hexes: Mapping[Hex, HexFacts]) -> None:
-    facts = hexes[hex]
-    level = facts.level + (facts.depression is not None and not facts.bridge)
-    pen.shape(hex, CORNERS, _GROUND[min(max(level + 1, 0), len(_GROUND) - 1)])
-    if facts.terrain in _FIELDS:
-        pen.shape(hex, _ring(0.88 if any(facts.bypass) else 1), _FIELDS[facts.terrain])
-    if facts.terrain in _DOTS:
-        for offset in _ring(0.54):
-            pen.dot(hex, offset, *_DOTS[facts.terrain])
+def _chance(hex: Hex) -> Random:
+    """A hex looks the same whatever else is corrected."""
+    return Random(hex.column * 1000 + hex.row)
+
+
+def _surface(facts: HexFacts) -> int:
+    """The level of the ground around any depression or embankment."""
+    return facts.level + (facts.depression is not None and not facts.bridge) - facts.elevated_road
+
+
+def _look(facts: HexFacts) -> Look | None:
+    if facts.terrain is Terrain.WATER and (facts.ford or facts.depth is Depth.SHALLOW):
+        return LOOKS[Code.FORD]
+    return LOOKS.get(CODES[facts.terrain])
+
+
+def _draw_surface(easel: _Easel, hex: Hex, facts: HexFacts) -> None:
+    if facts.landform:
+        easel.wash(hex, _LANDFORMS[facts.landform], 0.9, furrows=5 if facts.landform.sandy else 0)
+    if (look := _look(facts)) is not None:
+        easel.wash(hex, look.colour, look.opacity, look.furrows)
+
+
+def _draw_bed(easel: _Easel, hex: Hex, hexes: Mapping[Hex, HexFacts]) -> None:
+    facts, sheet = hexes[hex], Sketch(_SHEET)
+    around = [hexes.get(other) for other in neighbours(hex)]
+    for side, other in enumerate(around):
+        raised = facts.landform and facts.landform.raised and not (other and other.landform is facts.landform)
+        if facts.lips[side] or raised:
+            sheet.stroke(HEXAGON[side] * 0.96, HEXAGON[(side + 1) % 6] * 0.96, 3 if facts.lips[side] else 1.2, _LIP)
     if facts.depression:
-        onward = [side for side, other in enumerate(neighbours(hex)) if other in hexes and hexes[other].depression]
-        for end in [*map(_middle, onward), (0.0, 0.0)]:
-            pen.stroke(hex, [(0, 0), end], _BEDS[facts.depression], 20)
+        code = STREAMS[facts.depth] if facts.depth else CODES[facts.depression]
+        bed = LOOKS.get(code, LOOKS[Code.GULLY]).colour
+        onward = [side for side, other in enumerate(around) if other and other.depression]
+        _draw_spokes(sheet, onward, ((24, _BANK), (21, toned(bed, 0.8)), (15, bed)))
+        if facts.ford:
+            sheet.dab(0, 9, LOOKS[Code.FORD].colour)
+    easel.lay(hex, sheet)
 
 
-def _draw_building(pen: _Pen, hex: Hex, facts: HexFacts) -> None:
-    if facts.terrain not in _ROOFS:
-        return
-    pen.shape(hex, _ring(0.8), _ROOFS[facts.terrain], _OUTLINE)
-    for side, joined in enumerate(facts.joined):
-        if joined:
-            pen.stroke(hex, [(0, 0), _middle(side)], _ROOFS[facts.terrain], 26)
-    if facts.stairway:
-        pen.shape(hex, [(-3, -3), (3, -3), (3, 3), (-3, 3)], "white")
+def _draw_ways(easel: _Easel, hex: Hex, facts: HexFacts, filled: bool, additions: Additions) -> None:
+    sheet = Sketch(_SHEET)
+    if tracks := [side for side in SIDES if facts.tracks[side] and (filled or (hex, side) in additions.tracks)]:
+        _draw_spokes(sheet, tracks, ((5, _LIP), (3, _ROAD)))
+    roads = [side for side in SIDES if facts.roads[side] and (filled or (hex, side) in additions.roads)]
+    if roads or (filled and facts.elevated_road):
+        embankment = ((ROAD_WIDTH + 10, _LIP),) if facts.elevated_road else ()
+        _draw_spokes(sheet, roads, (*embankment, (ROAD_WIDTH, toned(_ROAD, 0.72)), (ROAD_WIDTH - 1.6, _ROAD)))
+    easel.lay(hex, sheet)
 
 
-def _ring(size: float) -> list[Point]:
-    return [(across * size, down * size) for across, down in CORNERS]
+def _draw_spokes(sheet: Sketch, sides: list[int], coats: tuple[tuple[float, Colour], ...]) -> None:
+    """Bands from the centre to some sides, in coats of a width and a colour."""
+    for width, colour in coats:
+        sheet.dab(0, width / 2, colour)
+        for side in sides:
+            sheet.stroke(0, middle_of(side) * 1.02, width, colour)
 
 
-def _middle(side: int) -> Point:
-    (x, y), (other_x, other_y) = CORNERS[side], CORNERS[(side + 1) % 6]
-    return (x + other_x) / 2, (y + other_y) / 2
+def _draw_structure(easel: _Easel, hex: Hex, facts: HexFacts) -> None:
+    sheet = Sketch(_SHEET)
+    if facts.terrain in ROOFS:
+        draw_roof(sheet, facts)
+        easel.lay(hex, sheet, shadow=2.5 + 1.5 * facts.storeys)
+    elif facts.terrain is Terrain.LUMBERYARD:
+        draw_timber(sheet, _chance(hex))
+        easel.lay(hex, sheet, shadow=2)
+    elif facts.terrain in RUBBLE:
+        draw_rubble(sheet, facts.terrain, _chance(hex))
+        easel.lay(hex, sheet, shadow=1.2)

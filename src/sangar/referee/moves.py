@@ -83,6 +83,8 @@ def sees(hearing: Hearing, question: Question) -> Findings:
     else:
         verdict = f"blocked: {obstruction} (A6.1)"
     hearing.say(f"From {game.map.name(here)} to {game.map.name(there)}, range {range}, the line of sight is {verdict}.")
+    if graze := game.map.graze(here, there):
+        hearing.say(f"A close call: the thread {graze}.")
     return {"range": range, "visible": bool(seeing), "within_nvr": bool(seeing)}
 
 

@@ -25,7 +25,7 @@ def listing(request: HttpRequest) -> JsonResponse:
 
 @require_POST
 def add(request: HttpRequest) -> JsonResponse:
-    """Add the VASL board sent as the form's `file`."""
+    """Add the VASL board or description sent as the form's `file`."""
     upload = request.FILES.get("file")
     if upload is None or not upload.name:
         return JsonResponse({"error": "no file was sent"}, status=400)
@@ -48,4 +48,5 @@ def thumbnail(request: HttpRequest, name: str) -> HttpResponse:
 
 def _described(entry: BoardEntry) -> dict[str, str | bool]:
     thumbnail = reverse("boards:thumbnail", args=[entry.name])
-    return {"name": entry.name, "title": entry.title, "builtin": entry.builtin, "thumbnail": thumbnail}
+    described = {"described": True} if entry.described else {}
+    return {"name": entry.name, "title": entry.title, "builtin": entry.builtin, "thumbnail": thumbnail, **described}

@@ -19,6 +19,7 @@ from sangar.tactical.shipped import shipped_scenarios
 from sangar.web.boards.pictures import picture_response
 from sangar.web.table import store
 from sangar.web.table.presenting.briefing import briefing, card
+from sangar.web.table.presenting.field import field, map_by_key
 
 router = Router()
 
@@ -99,8 +100,15 @@ def game_briefing(request: HttpRequest, id: UUID) -> Data:
         return briefing(match.game, reverse("api:picture", args=[id])) | {"humans": match.humans, "first": first}
 
 
-@router.get("/games/{uuid:id}/picture", url_name="picture")
-def picture(request: HttpRequest, id: UUID) -> HttpResponse:
+@router.get("/games/{uuid:id}/map")
+def game_map(request: HttpRequest, id: UUID, terrain: str = "") -> Data:
+    """The map for a position whose `terrain` is not the one that the page has."""
     with store.reading(id) as match:
-        map = match.game.map
+        return field(map_by_key(match, terrain), reverse("api:picture", args=[id]))
+
+
+@router.get("/games/{uuid:id}/picture", url_name="picture")
+def picture(request: HttpRequest, id: UUID, terrain: str = "") -> HttpResponse:
+    with store.reading(id) as match:
+        map = map_by_key(match, terrain)
     return picture_response(map)

@@ -164,7 +164,8 @@ def line_of_sight(request: HttpRequest, seat: Path[Seat], question: Sight) -> Da
         _check_places(match, viewer, target)
         seen = [] if question.target else list(sight.field_of_view(game, viewer).items())
         return sight.line(game, viewer, target)._asdict() | {
-            "cause": game.map.obstruction(viewer, target),
+            "cause": sight.obstruction(game, viewer, target),
+            "graze": game.map.graze(viewer, target),
             "seen": seen,
         }
 

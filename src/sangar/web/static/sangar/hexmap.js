@@ -32,6 +32,8 @@ export class HexMap {
   #container;
   #content;
   #pieces;
+  #picture;
+  #lines;
   /** @type {Map<string, SVGGElement>} */
   #layers = new Map();
   /** @type {Map<string, MapHex>} */
@@ -51,16 +53,27 @@ export class HexMap {
     const waiting = html("p", { class: "notice hexmap-waiting" }, "Drawing the map. A new board takes a few seconds…");
     const onload = () => waiting.remove();
     const onerror = () => (waiting.textContent = "The picture of the map could not be loaded. Reload the page.");
-    this.#content = html(
-      "div",
-      {},
-      html("img", { class: "hexmap-picture", src: picture, alt: "", draggable: "false", onload, onerror }),
-      svg("svg", { class: "hexmap-grid", "aria-hidden": true, ...frame }, this.#grid()),
-      this.#pieces,
-    );
+    this.#picture = html("img", {
+      class: "hexmap-picture",
+      src: picture,
+      alt: "",
+      draggable: "false",
+      onload,
+      onerror,
+    });
+    this.#lines = svg("svg", { class: "hexmap-grid", "aria-hidden": true, ...frame }, this.#grid());
+    this.#content = html("div", {}, this.#picture, this.#lines, this.#pieces);
     container.classList.add("hexmap");
     container.prepend(this.#content, waiting);
     this.viewport = new Viewport(container, this.#content, { width, height, margin: MARGIN });
+  }
+
+  /** @param {MapData} data the same hexes with other terrain. The old picture stays until the new one has come. */
+  update(data) {
+    this.data = data;
+    this.#byHex = new Map(data.hexes.map((entry) => [String(entry.hex), entry]));
+    this.#picture.src = data.picture;
+    this.#lines.replaceChildren(...this.#grid());
   }
 
   /**

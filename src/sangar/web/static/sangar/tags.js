@@ -17,6 +17,13 @@ const MARKERS = new Map([
   ["wounded", ["WOUND"]],
   ["melee", ["MELEE"]],
   ["moved", ["MOVED"]],
+  ["wall-advantage", ["WALL"]],
+  ["crest-n", ["CREST N"]],
+  ["crest-ne", ["CREST NE"]],
+  ["crest-se", ["CREST SE"]],
+  ["crest-s", ["CREST S"]],
+  ["crest-sw", ["CREST SW"]],
+  ["crest-nw", ["CREST NW"]],
 ]);
 
 const HEIGHT = 9;

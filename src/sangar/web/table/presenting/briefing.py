@@ -1,45 +1,39 @@
-"""What stays the same through a game: its map and its scenario card."""
+"""What the page is told as it opens a game: the map and the scenario card."""
 
 from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
-from sangar.boards.facts import Barrier
+from sangar.boards import additions
+from sangar.boards.facts import Barrier, Depression, Depth, Landform, Terrain
 from sangar.core.codec import Data
-from sangar.core.hexes import Hex, Location
 from sangar.tactical import catalog
 from sangar.tactical.game import TacticalGame
+from sangar.tactical.markers import MarkerKind
 from sangar.tactical.scenario import Force, Scenario
 from sangar.tactical.state import Phase
 from sangar.tactical.status import STATUSES
 from sangar.tactical.victory import Clear, Exits
+from sangar.web.table.presenting.field import field
 
 _MONTHS = "January February March April May June July August September October November December"
+_TERRAIN_WORDS = {
+    "terrain": sorted([*Terrain, additions.RIVER]),
+    "feature": [
+        additions.TWO_STOREY,
+        additions.FACTORY,
+        *Depression,
+        *(f"{Depression.STREAM}, {word}" for word in (Depth.DRY, Depth.DEEP, Depth.FLOODED, additions.FORD)),
+        Depth.SHALLOW,
+        *Landform,
+    ],
+    "height": [f"level-{level}" for level in range(5)],
+    "hexside": [*Barrier, additions.TRACK],
+}
 
 
 def date(year: int, month: int) -> str:
     return f"{_MONTHS.split()[month - 1]} {year}"
-
-
-def _hex(game: TacticalGame, hex: Hex) -> Data:
-    facts, terrain = game.map.hexes[hex], game.ground.at(Location(hex))
-    words = [f"{terrain.name}, TEM +{terrain.tem}" if terrain.tem else terrain.name]
-    words += [facts.depression.replace("-", " ")] if facts.depression else []
-    words += ["bridge"] if facts.bridge else ["road"] if any(facts.roads) else []
-    words += [f"level {facts.level}"] if facts.level else []
-    words += [f"{facts.storeys + 1} floors" + (", stairs" if facts.stairway else "")] if facts.storeys else []
-    words += [barrier for barrier in Barrier if barrier in facts.barriers]
-    x, y = game.map.centre(hex)
-    return {
-        "hex": hex,
-        "name": game.map.name(hex),
-        "label": game.map.label(hex),
-        "x": x,
-        "y": y,
-        "printed": game.map.has_printed_name(hex),
-        "storeys": facts.storeys,
-        "terrain": " · ".join(words),
-    }
 
 
 def _force(force: Force) -> Data:
@@ -100,12 +94,9 @@ def briefing(game: TacticalGame, picture: str) -> Data:
     conditions = scenario.victory.conditions if scenario.victory else ()
     return {
         **card(scenario),
-        "map": {
-            "width": map.width,
-            "height": map.height,
-            "picture": picture,
-            "hexes": [_hex(game, hex) for hex in map.hexes],
-        },
+        "map": field(map, picture),
+        "terrain_words": _TERRAIN_WORDS,
+        "marker_kinds": list(MarkerKind),
         "objectives": [each._asdict() for each in scenario.objectives],
         "focus": _focus(game),
         "marked": [hex for each in conditions if isinstance(each, Exits | Clear) for hex in each.hexes],

@@ -49,8 +49,8 @@ def _routes(game: TacticalGame, side: str, units: Sequence[str], mode: str) -> l
     watched: set[Location] = set()
     if game.options.free_los and game.state.phase is Phase.MOVEMENT:
         for enemy in game.view(side).state.on_map(game.state.enemy(side)):
-            if enemy.location and not enemy.broken:
-                watched.update(sight.field_of_view(game, enemy.location))
+            if enemy.vantage and not enemy.broken:
+                watched.update(sight.field_of_view(game, enemy.vantage))
     return [_route(game, side, route, watched) for route in game.routes(side, units, mode)]
 
 

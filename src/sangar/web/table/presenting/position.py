@@ -2,11 +2,13 @@
 
 from sangar.core.codec import Data
 from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.markers import SMOKE, Marker
 from sangar.tactical.scenario import Scenario
 from sangar.tactical.state import State
 from sangar.tactical.status import statuses
 from sangar.tactical.units import Unit, Weapon
 from sangar.tactical.victory import casualty_points
+from sangar.web.table.presenting.field import terrain_key
 
 _QUALITIES = {"elite": "E", "1st-line": "1", "2nd-line": "2", "green": "G", "conscript": "C"}
 
@@ -53,6 +55,12 @@ def counter(scenario: Scenario, unit: Unit) -> Data:
     }
 
 
+def _marker(marker: Marker) -> Data:
+    kind, at = marker
+    hindrance = SMOKE[kind].hindrance if kind in SMOKE else 1
+    return {"kind": kind, "label": kind.label, "location": at, "hindrance": hindrance}
+
+
 def score(scenario: Scenario, state: State) -> list[Data]:
     conditions = scenario.victory.conditions if scenario.victory else ()
     return [{"text": each.describe(), "progress": each.progress(state), "met": each.met(state)} for each in conditions]
@@ -68,6 +76,9 @@ def position(scenario: Scenario, state: State) -> Data:
         "units": [counter(scenario, unit) for unit in state.units.values()],
         "dropped": [{"location": place, "weapon": _weapon(scenario, weapon)} for place, weapon in state.dropped],
         "residuals": [each._asdict() for each in state.residuals],
+        "markers": [_marker(each) for each in state.markers],
+        "terrain": terrain_key(state.map),
+        "corrected": state.map != scenario.map,
         "moving": [{"units": step.units, "at": step.pace.at, "corners": step.pace.corners} for step in moving],
         "control": state.control,
         "score": score(scenario, state),

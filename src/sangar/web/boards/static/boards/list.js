@@ -3,7 +3,7 @@
 import { fill, find, html } from "../sangar/dom.js";
 import { get } from "../sangar/http.js";
 
-/** @typedef {{name: string, title: string, builtin: boolean, thumbnail: string}} Board */
+/** @typedef {{name: string, title: string, builtin: boolean, described?: boolean, thumbnail: string}} Board */
 
 const list = find("#boards", HTMLElement);
 
@@ -33,7 +33,7 @@ async function refresh() {
 }
 
 /** @param {Board} board */
-function card({ name, title, builtin, thumbnail }) {
+function card({ name, title, builtin, described, thumbnail }) {
   const unreadable = html("p", { class: "notice bad", hidden: true }, "This board could not be drawn. Add it again.");
   return html(
     "li",
@@ -50,7 +50,7 @@ function card({ name, title, builtin, thumbnail }) {
       "div",
       { class: "row spread" },
       html("h3", {}, title),
-      html("span", { class: builtin ? "tag accent" : "tag" }, builtin ? "Built in" : "VASL"),
+      html("span", { class: builtin ? "tag accent" : "tag" }, builtin ? "Built in" : described ? "Your own" : "VASL"),
     ),
     html("p", { class: "hint" }, "Its name in a scenario: ", html("code", {}, name)),
   );

@@ -1,6 +1,8 @@
-/** The override tool: click a hex to move, alter, remove or add a counter, whatever the rules say. */
+/** The override tool: click a hex to move, alter, remove or add a counter, or to change the map, whatever the rules say. */
 
 import { fill, html } from "../sangar/dom.js";
+import { Corrections } from "./corrections.js";
+import { choice, form } from "./forms.js";
 import { hexFacts, placeName, same } from "./places.js";
 import { button, chooseAt, dialog } from "./popups.js";
 
@@ -23,11 +25,12 @@ export class OverrideTool {
     this.map = map;
     this.session = session;
     this.say = say;
+    this.corrections = new Corrections(map, session, (command) => this.#send(command));
   }
 
   open() {
     this.close();
-    this.say("Override: click a counter to change it, or any hex to add one. The log will show it.");
+    this.say("Override: click a counter to change it, or any hex to add one or correct it. The log will show it.");
   }
 
   close() {
@@ -65,6 +68,7 @@ export class OverrideTool {
           label: `Give the ${name} side Control`,
           run: () => this.#send({ type: "set-control", objective, side: id }),
         })),
+        ...this.corrections.options(hex, floors),
         { label: "Skip the current step", run: () => this.#send({ type: "skip-step" }) },
       ],
       click,
@@ -190,38 +194,4 @@ export class OverrideTool {
 /** @param {FormData} data */
 function weaponsIn(data) {
   return data.getAll("weapon").filter(Boolean);
-}
-
-/**
- * @param {string} label
- * @param {string} name
- * @param {string[]} values
- * @param {string} [chosen]
- */
-function choice(label, name, values, chosen) {
-  const options = values.map((value) => html("option", { value, selected: value === chosen }, value || "nothing"));
-  return html("label", { class: "field" }, label, html("select", { name }, options));
-}
-
-/**
- * @param {string} title
- * @param {string} action the label of its main button, or "" for none
- * @param {() => void} close
- * @param {(data: FormData) => unknown} submit
- * @param {import("../sangar/dom.js").Content[]} fields
- */
-function form(title, action, close, submit, fields) {
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    submit(new FormData(element));
-    close();
-  };
-  const buttons = html(
-    "div",
-    { class: "row end" },
-    button("Cancel", "", close),
-    action && html("button", { class: "primary" }, action),
-  );
-  const element = html("form", { class: "column", onsubmit }, html("h2", {}, title), fields, buttons);
-  return element;
 }

@@ -22,6 +22,7 @@ export async function offerReplay(session, show) {
     slider.valueAsNumber = moment;
     try {
       const position = await session.ask(`moments/${moment}`);
+      if (moment === slider.valueAsNumber) await session.followMap(position.terrain);
       if (moment !== slider.valueAsNumber) return;
       show(
         position,

@@ -26,6 +26,7 @@ export class Session {
   #listener = null;
   /** @type {[string, object][]} */
   #waiting = [];
+  #terrain = "";
 
   /**
    * @param {string} id
@@ -56,6 +57,14 @@ export class Session {
    */
   ask(route, body) {
     return body ? post(this.#url(route), body) : get(this.#url(route));
+  }
+
+  /** @param {string} terrain the key of the map that a position is on, which goes into the briefing */
+  async followMap(terrain) {
+    this.#terrain = terrain;
+    if (terrain === this.briefing.map.key) return;
+    const map = await get(`/api/games/${this.id}/map?terrain=${terrain}`);
+    if (terrain === this.#terrain) this.briefing.map = map;
   }
 
   /** @param {import("./types.js").Command[]} commands */

@@ -86,13 +86,18 @@ export class SightTool {
     this.#threaded = true;
     const state = line.blocked ? "blocked" : line.hindrance ? "hindered" : "clear";
     const [from, to] = [map.centre(viewer[0]), map.centre(hex)];
-    fill(map.layer("thread"), thread(from, to, "thread-edge"), thread(from, to, `thread ${state}`));
+    fill(
+      map.layer("thread"),
+      thread(from, to, "thread-edge"),
+      thread(from, to, `thread ${state}${line.graze && " grazing"}`),
+    );
     const verdict = line.blocked
       ? `blocked: ${line.cause}`
       : line.hindrance
         ? `hindered +${line.hindrance}: ${line.cause}`
         : "clear";
-    this.say(`${placeName(map, viewer)} to ${placeName(map, target)}, range ${line.range}, ${verdict}`);
+    const warning = line.graze && `. A close call: the thread ${line.graze}`;
+    this.say(`${placeName(map, viewer)} to ${placeName(map, target)}, range ${line.range}, ${verdict}${warning}`);
   }
 
   /** @param {object} question */

@@ -8,12 +8,13 @@ import { dismissGuide, showLesson } from "./guide.js";
 import { showPhase, showPrompt, showTurn } from "./heading.js";
 import { listenForKeys } from "./keys.js";
 import { Log } from "./log.js";
+import { showMarkers } from "./markers.js";
 import { markAim, markChoices, markPath } from "./marks.js";
 import { Orders } from "./orders.js";
 import { OverrideTool } from "./overrides.js";
 import { showPanel } from "./panel.js";
 import { Pieces } from "./pieces.js";
-import { hexFacts } from "./places.js";
+import { hexFacts, same } from "./places.js";
 import { Pointing } from "./pointing.js";
 import { button, complain, dismiss } from "./popups.js";
 import { preferences } from "./preferences.js";
@@ -27,7 +28,21 @@ import { Stage } from "./stage.js";
 /** @typedef {import("./types.js").Location} Location */
 
 /** From the bottom up. */
-const LAYERS = ["shade", "ground", "choices", "aim", "units", "flags", "path", "badges", "thread", "effects", "cursor"];
+const LAYERS = [
+  "markers",
+  "shade",
+  "ground",
+  "choices",
+  "aim",
+  "units",
+  "marker-tags",
+  "flags",
+  "path",
+  "badges",
+  "thread",
+  "effects",
+  "cursor",
+];
 /** These stop at the edge of the board, as its half hexes do. */
 const SHADING = ["shade", "ground", "choices"];
 const ZOOM_STEP = 1.35;
@@ -104,6 +119,7 @@ export class Table {
       this.log.show(session.log.slice(0, told + index + 1));
       await this.stage.play(line);
     }
+    await session.followMap(view.terrain);
     this.#showPosition(view, session.log);
     this.#showPrompt(view);
     document.body.dataset.over = view.result ? "yes" : "";
@@ -156,6 +172,8 @@ export class Table {
    */
   #showPosition(position, log, move) {
     this.#position = position;
+    if (this.map.data !== this.session.briefing.map) this.map.update(this.session.briefing.map);
+    showMarkers(this.map, position.markers);
     showTurn(this.session, position);
     this.pieces.show(position, move);
     this.log.show(log);
@@ -254,7 +272,9 @@ export class Table {
   #describe(hex) {
     this.pieces.fan(hex);
     const facts = hex && hexFacts(this.map, hex);
-    if (!this.#tool) this.#say(facts ? `${facts.name} · ${facts.terrain}` : "");
+    const markers = this.#position?.markers.filter(({ location }) => same(location[0], hex)) ?? [];
+    const words = facts ? [facts.name, facts.terrain, ...markers.map(({ label }) => label)] : [];
+    if (!this.#tool) this.#say(words.join(" · "));
   }
 
   /** @param {string} text */

@@ -44,6 +44,7 @@
  * @property {string} rule
  * @property {Figure[]} figures
  */
+/** @typedef {{kind: string, label: string, location: Location, hindrance: number}} Marker */
 /**
  * @typedef {object} Position
  * @property {number} turn
@@ -52,6 +53,9 @@
  * @property {Unit[]} units
  * @property {{location: Location, weapon: Weapon}[]} dropped
  * @property {{location: Location, firepower: number}[]} residuals
+ * @property {Marker[]} markers
+ * @property {string} terrain the key of its map
+ * @property {boolean} corrected whether that differs from the scenario's
  * @property {{units: string[], at: Location | null, corners: number[]}[]} moving
  * @property {(string | null)[]} control
  * @property {{text: string, progress: string, met: boolean}[]} score
@@ -97,7 +101,8 @@
  */
 /**
  * @typedef {Card & {
- *   map: {width: number, height: number, picture: string, hexes: TableHex[]},
+ *   map: {width: number, height: number, picture: string, hexes: TableHex[], key: string, terrain_lines: string},
+ *   terrain_words: Record<"terrain" | "feature" | "height" | "hexside", string[]>, marker_kinds: string[],
  *   objectives: {name: string, hexes: Hex[]}[], marked: Hex[], phases: {id: string, name: string}[],
  *   statuses: string[], free_los: boolean, overrides: boolean, warnings: string[],
  *   focus: [number, number], humans: string[], first: string}} Briefing
