@@ -2,14 +2,18 @@
 
 import re
 from pathlib import Path
+from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
 
 from sangar.boards.builtin import builtin_board, builtin_names, read_board
-from sangar.boards.builtin.grid import borders, middle, named_hex
+from sangar.boards.builtin.description import Cover
+from sangar.boards.builtin.grid import borders, middle, named_hex, on_board
 from sangar.boards.builtin.shapes import Box, fill, loop, rectangle
 from sangar.boards.codes import Code
+from sangar.boards.lattice import printed_name
 from sangar.core.errors import InputError
 from sangar.core.hexes import neighbours
 
@@ -65,6 +69,19 @@ def test_the_hash_follows_the_description_but_not_its_title_or_comments(describe
     assert described("title: T\nseed: 1\nwoods: C3 C4").content_hash != first
 
 
+def test_boards_keep_the_hashes_that_saved_games_hold():
+    assert [builtin_board(name).content_hash for name in ("village", "farmland")] == [
+        "7a55fbaf984a0ac6",
+        "b799f2ea0bdf0b5d",
+    ]
+
+
+@pytest.mark.parametrize("more", ["ground: desert", "tracks: E3 E4", "gullies: E3 E4", "fords: C3", "summits: G3"])
+def test_every_key_counts_in_the_hash(described, more):
+    text = "title: T\nwater: C3\nhillocks: G3\n"
+    assert described(text + more).content_hash != described(text).content_hash
+
+
 def test_editing_one_wood_leaves_another_as_it_was(described):
     alone, together = described("title: T\nwoods: Q5 Q6"), described("title: T\nwoods: [C3, Q5 Q6]")
     assert alone.terrain.any()
@@ -85,10 +102,21 @@ def test_editing_one_wood_leaves_another_as_it_was(described):
         ("roads: C3 C4 C3", "a road must lead on"),
         ("roads: north K1 K2", "only from I1 or Q1 or Y1"),
         ("paved: C3", "C3 has no road"),
-        ("buildings: [{hexes: C3, material: brick}]", "'stone' or 'wood'"),
+        ("buildings: [{hexes: C3, material: brick}]", "'stone', 'wood' or 'thatch'"),
         ("buildings: [{hexes: C3, material: wood, plan: church}]", "a church takes two hexes"),
         ("buildings: [{hexes: C3, material: wood, upper levels: 2}]", "list stairways"),
         ("buildings: [{hexes: C3, material: wood, upper levels: 2, stairways: C4}]", "outside its building"),
+        ("hills: C3\nwater: C3", "cannot lie on a hill"),
+        ("cliffs: [{around: C3}]", "a cliff needs a hexside between two levels"),
+        ("fords: C3", "list C3 under water too"),
+        ("summits: C3", "list C3 under hillocks too"),
+        ("streams: C3", "a stream must lead on"),
+        ("wadis: C3 C5", "C3 and C5 do not touch"),
+        ("tracks: " + "C3 C4 D3 " * 40, "at most 100 hexes"),
+        ("grain: C3\nroads: C3 C4", "C3 already holds a road"),
+        ("gullies: C3 C4\nwoods: C4", "C4 already holds woods"),
+        ("buildings: [{hexes: C3, material: wood, plan: row}]", "two hexes or more"),
+        ("buildings: [{hexes: C3 C4, material: thatch}]", "huts take one hex"),
         ("walls: [{around: C3, sides: up}]", "sides"),
         ("walls: [{around: C3, gaps: C4-C5}]", "not one of these hexsides"),
     ],
@@ -119,3 +147,34 @@ def test_a_shape_fills_the_pixels_whose_centres_it_holds():
 def test_a_ring_of_hexes_keeps_its_hole():
     filled = fill([loop(border) for border in borders(neighbours(named_hex("E4")))], Box(0, 0, 400, 400))
     assert [at(filled, name) for name in ("E2", "E3", "E4", "F4")] == [False, True, False, True]
+
+
+def test_any_jumble_of_keys_is_drawn_or_refused_with_its_line(described):
+    chance, drawn = Random(3), 0
+    keys = [*get_args(Cover), "hills", "roads", "tracks", "streams", "gullies", "wadis", "fords", "summits", "paved"]
+
+    def walk():
+        hexes = [named_hex(chance.choice(("C2", "D2", "E3", "D4")))]
+        for _ in range(chance.randrange(4)):
+            hexes.append(chance.choice(neighbours(hexes[-1])))
+        return " ".join(printed_name(hex) for hex in hexes if on_board(hex))
+
+    for _ in range(150):
+        lines = [
+            f"{key}: {walk()}" for key in dict.fromkeys([chance.choice(("roads", "hills")), *chance.sample(keys, 2)])
+        ]
+        lines += chance.choice(
+            (
+                [],
+                [],
+                [f"cliffs: [{{around: {walk()}}}]"],
+                [f"buildings: [{{hexes: {walk()}, material: wood, plan: row}}]"],
+            )
+        )
+        try:
+            described("\n".join(["title: T", *lines]))
+        except InputError as error:
+            assert error.line
+        else:
+            drawn += 1
+    assert drawn > 10

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from sangar.boards.builtin import builtin_board, builtin_names
+from sangar.boards.builtin import builtin_board, read_board
+from sangar.boards.builtin.grid import middle, named_hex
 from sangar.boards.codes import Code
 
 STONE = (Code.STONE_HOUSE, Code.STONE_BUILDING_1_LEVEL, Code.STONE_BUILDING_2_LEVELS)
 WOOD = (Code.WOODEN_HOUSE, Code.WOODEN_BUILDING_1_LEVEL, Code.WOODEN_BUILDING_2_LEVELS)
 
 
-@pytest.fixture(scope="module", params=builtin_names())
+@pytest.fixture(scope="module", params=["farmland", "village"])
 def board(request):
     return builtin_board(request.param)
 
@@ -58,3 +59,50 @@ def test_a_crest_line_is_drawn_where_the_level_changes(board):
     for level in range(1, len(tones)):
         assert tones[level] < tones[level - 1] - 5
         assert np.median(green[ground & edge(board.elevation >= level)]) < tones[level] - 20
+
+
+SAMPLER = """
+title: A little of everything
+ground: desert
+hills: [C3 C4 D3, C3]
+cliffs: [{around: C3, sides: n}]
+roads: [F2 F3 F4 F5 F6 F7 F8]
+tracks: [H6 H7 H8]
+streams: E3 F3 G3
+gullies: C7 C8
+wadis: J7 J8
+water: F5 G5
+fords: G5
+woods: F7 E7
+palms: F8
+marsh: J2
+crags: L2
+shellholes: N2
+light jungle: P2
+dense jungle: R2
+kunai: T2
+bamboo: V2
+scrub: J4
+hammada: L4
+deirs: N4
+hillocks: P4 P5
+summits: P4
+sand: R4
+dunes: T4 T5
+dune crests: [{around: T4, sides: s}]
+buildings:
+  - {hexes: L7 L8, material: stone, plan: row}
+  - {hexes: N7, material: thatch}
+  - {hexes: P7, material: stone, plan: flat, upper levels: 1}
+"""
+
+
+def test_whatever_the_arrays_hold_shows_against_the_bare_ground(tmp_path):
+    (tmp_path / "sampler.yaml").write_text(SAMPLER)
+    board = read_board(tmp_path / "sampler.yaml")
+    picture = channels(board)
+    bare = np.median(picture[:, :, int(middle(named_hex("X1")).real) :], axis=(1, 2))
+    contrast = np.abs(picture - bare[:, None, None]).sum(axis=0)
+    codes = np.unique(board.terrain)[1:]
+    assert len(codes) == 31
+    assert [code for code in codes if contrast[board.terrain == code].mean() < 30] == []

@@ -21,7 +21,9 @@ def folder(shared, tmp_path):
 
 @pytest.fixture
 def page(page):
-    page.route(re.compile("/thumbnail/(village|farmland)"), lambda route: route.abort())  # each takes seconds to draw
+    page.route(
+        re.compile(f"/thumbnail/({'|'.join(builtin_names())})"), lambda route: route.abort()
+    )  # each takes seconds to draw
     return page
 
 

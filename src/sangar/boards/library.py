@@ -82,7 +82,9 @@ def list_boards() -> list[BoardEntry]:
     own = [BoardEntry(name, _builtin_title(name), True) for name in _builtin_names()]
     files = _files()
     names = sorted((name for name in files if not is_builtin(name)), key=_numbers_first)
-    return own + [_own_entry(name, files[name]) if _is_description(files[name]) else _vasl_entry(name) for name in names]
+    return own + [
+        _own_entry(name, files[name]) if _is_description(files[name]) else _vasl_entry(name) for name in names
+    ]
 
 
 def board_files(folder: Path) -> list[Path]:

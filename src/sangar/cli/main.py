@@ -5,13 +5,14 @@ import sys
 
 import typer
 
-from sangar.cli import ask, los, odds, scenarios, serve, simulate
+from sangar.cli import ask, boards, los, odds, scenarios, serve, simulate
 from sangar.core.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve_by_default)
 app.command()(serve.serve)
 app.command()(los.los)
+app.add_typer(boards.app, name="boards")
 app.command()(ask.ask)
 app.command()(odds.odds)
 app.command()(scenarios.scenarios)

@@ -57,11 +57,12 @@ def read_board(path: Path) -> DescribedBoard:
 
 def draw_board(name: str, description: Description) -> DescribedBoard:
     layout = lay_out(description)
+    terrain = terrain_array(layout)
     return DescribedBoard(
         name=name,
         title=description.title,
-        terrain=terrain_array(layout),
-        elevation=elevation_array(layout),
+        terrain=terrain,
+        elevation=elevation_array(layout, terrain),
         draw=partial(_picture, layout),
         stairways=frozenset(hex for building in description.buildings for hex in building.stairways),
         description=description,

@@ -13,7 +13,8 @@ from sangar.boards.builtin.grid import middle
 from sangar.boards.builtin.shapes import Points, Shape, rectangle
 from sangar.core.hexes import SIDES, Hex, neighbours
 
-Roof = Literal["gabled", "hipped", "spire"]
+Roof = Literal["gabled", "hipped", "spire", "flat"]
+ROW_WIDTH = 30.0
 CLEARANCE = 5.5
 """Between a house and the sides of its hex: room for a wall, and for a line of sight along the hexside."""
 
@@ -47,19 +48,34 @@ class Footprint:
 def footprint(building: Building) -> Footprint:
     if building.plan == "church":
         wings = _church(building)
+    elif building.plan == "row":
+        wings = _row(building)
     elif len(building.hexes) == 3 and building.hexes[2] in neighbours(building.hexes[0]):
         wings = _hall(building)
     elif len(building.hexes) > 1:
         wings = _long_house(building)
     else:
         wings = _fitted(_house(building), building.hexes[0], cmath.rect(1, math.radians(building.angle)))
+    if building.plan == "flat":
+        wings = [replace(wing, roof="flat") for wing in wings]
     return Footprint(building, tuple(wings))
 
 
 def _house(building: Building) -> list[Wing]:
     """Around the origin, with its main ridge running east."""
     length, width = building.length, building.width
+    if building.material == "thatch":
+        return [
+            Wing(1 + 1j, 22, 16, 1, "hipped"),
+            Wing(-3 - 18j, 17, 12, cmath.rect(1, -0.2), "hipped"),
+            Wing(-17 + 9j, 14, 11, cmath.rect(1, 1.1), "hipped"),
+        ]
     match building.plan:
+        case "flat":
+            return [
+                Wing(-2j, length * 0.8, width, 1, eaves=4),
+                Wing(complex(length * 0.24, 9), length / 2, width * 0.8, 1),
+            ]
         case "ell":
             cross = width * 0.78
             return [
@@ -121,6 +137,19 @@ def _long_house(building: Building) -> list[Wing]:
         case "annex":
             wings.append(Wing(start + onward * aside * 12, 22, 18, onward * aside, eaves=-1))
             wings.append(Wing(end + outward * aside * 12, 22, 18, outward * aside, eaves=-1))
+    return wings
+
+
+def _row(building: Building) -> list[Wing]:
+    """A terrace along the hexes, with a gable in each, on alternate sides."""
+    hexes = building.hexes
+    wings = [
+        Wing((middle(one) + middle(other)) / 2, abs(middle(other) - middle(one)) + 36, ROW_WIDTH, _heading(one, other))
+        for one, other in pairwise(hexes)
+    ]
+    for index, hex in enumerate(hexes):
+        aside = wings[min(index, len(hexes) - 2)].heading * (1j if index % 2 else -1j)
+        wings.append(Wing(middle(hex) + aside * 11, 22, 18, aside, eaves=2))
     return wings
 
 

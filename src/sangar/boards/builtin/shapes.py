@@ -69,6 +69,11 @@ def fill(shape: Shape, box: Box, scale: int = 1) -> NDArray[np.bool_]:
     return np.cumsum(winding, axis=1, dtype=np.int8, out=winding)[:, :width] > 0
 
 
+def encloses(shape: Shape, point: complex) -> bool:
+    turns = sum(float(np.angle((np.roll(part, -1) - point) / (part - point)).sum()) for part in shape)
+    return turns > math.pi
+
+
 def loop(points: Iterable[complex]) -> Points:
     return np.array(list(points), np.complex128)
 

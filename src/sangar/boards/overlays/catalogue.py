@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from sangar.boards.builtin.overlays import builtin_overlay
 from sangar.boards.overlays.overlay import Overlay
 from sangar.boards.vasl.entries import ARCHIVE_LIMIT
 from sangar.boards.vasl.overlay_archive import family_of, overlay_names, read_overlay
@@ -17,8 +18,10 @@ _VASL_NAME = re.compile(r"[a-z]{0,8}[0-9]{1,3}")
 
 
 def find_overlay(name: str) -> Overlay:
-    """A VASL overlay from `overlays` in the `SANGAR_BOARDS` folder, or from those added."""
+    """One of Sangar's own, or a VASL overlay from `overlays` in the `SANGAR_BOARDS` folder, or from those added."""
     name = name.strip().lower()
+    if re.fullmatch(r"[a-z]{3,}-[0-9]+", name):
+        return builtin_overlay(name)
     if not _VASL_NAME.fullmatch(name):
         raise InputError(f"no overlay {name[:80]!r}: VASL's are named like D3, Wd1 or 2")
     path = _files().get(family_of(name))

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from sangar.boards.board import HEIGHT, WIDTH
+from sangar.boards.builtin.description import Ground
 from sangar.boards.builtin.shapes import Box, Points, Shape, bounds, fill
 
 SCALE = 2
@@ -16,6 +17,7 @@ FINE = 3 * SCALE
 SHADOWWARD = complex(0.66, 0.75)
 """The sun stands in the north-west."""
 SHADOW = (22, 34, 30)
+DESERT_SHADOW = (58, 38, 30)
 
 Colour = tuple[int, int, int]
 Field = NDArray[np.float32]
@@ -52,6 +54,12 @@ def blurred(mask: Image.Image, radius: float) -> Image.Image:
 
 def shares(mask: Image.Image) -> Field:
     return np.asarray(mask, np.float32) / np.float32(255)
+
+
+def sunlight(height: NDArray[np.floating]) -> Field:
+    """How much each pixel of a relief faces the sun, or away from it."""
+    down, across = np.gradient(height)
+    return np.asarray(across * SHADOWWARD.real + down * SHADOWWARD.imag, np.float32)
 
 
 def places(box: Box, scale: int = SCALE) -> NDArray[np.complex64]:
@@ -91,7 +99,8 @@ class Sketch:
 
 
 class Canvas:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, ground: Ground) -> None:
+        self.ground = ground
         self.image = Image.new("RGB", (WIDTH * SCALE, HEIGHT * SCALE))
         self.chance = Random(seed)
         self.generator = np.random.default_rng(abs(seed))
@@ -117,6 +126,16 @@ class Canvas:
         self.chance.shuffle(points)
         return points
 
+    def wash(self, shape: Shape, colour: Colour, opacity: float, ragged: float = 0, mottle: float = 5) -> None:
+        """A mottled colour over the shape. Its edge frays over `ragged` pixels."""
+        box = bounds(shape, round(3 * ragged) + 2)
+        mask = coverage(shape, box)
+        if ragged:
+            soft = shares(blurred(mask, ragged))
+            mask = as_image(soft * (1.25 + 0.9 * (1 - soft) * self.noise(box, 2.2)) * 255)
+        texture = self.noise(box, 9) * 0.7 + self.noise(box, 0.8)
+        self.paste(tinted(colour, (texture, (mottle, mottle, mottle * 0.8))), box, mask, opacity)
+
     def jitter(self, reach: float) -> complex:
         return complex(self.chance.uniform(-reach, reach), self.chance.uniform(-reach, reach))
 
@@ -135,4 +154,6 @@ class Canvas:
         steps = max(1, round(length / 1.5))
         cast = [part + SHADOWWARD * length * (step + 1) / steps for step in range(steps) for part in shape]
         box = bounds(cast, round(3 * softness) + 2)
-        self.paste(SHADOW, box, blurred(coverage(cast, box), softness), opacity)
+        self.paste(
+            DESERT_SHADOW if self.ground == "desert" else SHADOW, box, blurred(coverage(cast, box), softness), opacity
+        )

@@ -2,9 +2,11 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
+from PIL import ImageChops
 
 from sangar.boards.board import COLUMN_PITCH, ROW_PITCH
 from sangar.boards.builtin.art.canvas import (
@@ -21,7 +23,7 @@ from sangar.boards.builtin.art.canvas import (
 )
 from sangar.boards.builtin.grid import middle
 from sangar.boards.builtin.layout import Area, Crown, Stretch, crown
-from sangar.boards.builtin.shapes import bounds
+from sangar.boards.builtin.shapes import bounds, encloses
 from sangar.boards.facts import Barrier
 
 Leaves = tuple[Colour, Colour, Colour]
@@ -72,7 +74,7 @@ def draw_crown(canvas: Canvas, sketch: Sketch, tree: Crown, leaves: Leaves, ligh
                 sketch.dab(bough + spot * radius, chance.uniform(0.45, 0.85), _leaf(leaves, glint))
 
 
-def paint_woods(canvas: Canvas, area: Area) -> None:
+def paint_woods(canvas: Canvas, area: Area, kinds: tuple[Leaves, ...] = WOODLAND) -> None:
     chance = canvas.chance
     canvas.shadow(area.shape, 4, 0.4, softness=1.4)
     sketch = Sketch(bounds(area.shape), UNDERGROWTH)
@@ -83,15 +85,28 @@ def paint_woods(canvas: Canvas, area: Area) -> None:
         if (room := float(np.abs(edge - point).min())) > 6 and _deep_inside(point, area)
     ]
     for tree in sorted([*area.fringe, *inner], key=lambda tree: tree.radius + chance.uniform(0, 2)):
-        draw_crown(canvas, sketch, tree, chance.choice(WOODLAND), chance.uniform(-0.05, 0.12))
+        draw_crown(canvas, sketch, tree, chance.choice(kinds), chance.uniform(-0.05, 0.12))
     canvas.lay(sketch, area.shape)
 
 
 def _deep_inside(point: complex, area: Area) -> bool:
     """Behind the trees of the fringe, and not under their outer boughs."""
-    cores = area.shape[: -len(area.fringe)]
-    turns = sum(float(np.angle((np.roll(core, -1) - point) / (core - point)).sum()) for core in cores)
-    return turns > math.pi
+    return encloses(area.shape[: -len(area.fringe)], point)
+
+
+def planted(canvas: Canvas, area: Area, shake: float) -> Iterator[complex]:
+    """Four places for trees in each hex. One that would stand on a road moves to its verge."""
+    verge = np.concatenate(area.clearing) if area.clearing else None
+    for hex in area.hexes:
+        for spot in (complex(x * COLUMN_PITCH, y * ROW_PITCH) / 4 for x in (-1, 1) for y in (-1, 1)):
+            point = middle(hex) + spot + canvas.jitter(shake)
+            if verge is not None and area.clearing:
+                nearest = complex(verge[np.abs(verge - point).argmin()])
+                if encloses(area.clearing, point):
+                    continue
+                if abs(point - nearest) < 8:
+                    point = nearest + (point - nearest) / abs(point - nearest) * 8
+            yield point
 
 
 def paint_orchard(canvas: Canvas, area: Area) -> None:
@@ -102,14 +117,13 @@ def paint_orchard(canvas: Canvas, area: Area) -> None:
     stripes = np.tanh(3 * np.cos(places(box).real * (4 * np.pi / COLUMN_PITCH)))
     rim = 1 - shares(blurred(mask, 1.5))
     layers = (stripes, (6, 5, 4)), (canvas.noise(box, 0.8), (4, 4, 4)), (rim, (-30, -26, -20))
+    if area.clearing:
+        mask = ImageChops.subtract(mask, coverage(area.clearing, box))
     canvas.paste(tinted((134, 162, 94), *layers), box, mask, 0.72)
 
-    spots = [complex(x * COLUMN_PITCH, y * ROW_PITCH) / 4 for x in (-1, 1) for y in (-1, 1)]
-    trees = [
-        crown(middle(hex) + spot + canvas.jitter(0.8), chance.uniform(8.6, 10.4), chance)
-        for hex in area.hexes
-        for spot in spots
-    ]
+    trees = [crown(point, chance.uniform(8.6, 10.4), chance) for point in planted(canvas, area, 0.8)]
+    if not trees:
+        return
     canvas.shadow([tree.outline for tree in trees], 4, 0.38, softness=1.1)
     sketch = Sketch(box)
     for tree in trees:

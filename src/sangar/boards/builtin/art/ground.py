@@ -9,11 +9,13 @@ from sangar.boards.builtin.art.canvas import (
     SHADOWWARD,
     Canvas,
     Colour,
+    Field,
     Sketch,
     as_image,
     blurred,
     coverage,
     shares,
+    sunlight,
     tinted,
     toned,
 )
@@ -21,18 +23,26 @@ from sangar.boards.builtin.shapes import Box, Shape, bounds, spaced
 
 GRASS = (165, 176, 117)
 HILLS = ((183, 169, 117), (164, 139, 95), (139, 111, 78))
+TROPICAL = (158, 176, 108)
+DESERT_HILLS = ((203, 168, 116), (182, 141, 96), (156, 115, 82))
 CREST = (88, 66, 38)
+
+
+def edge_fade() -> Field:
+    """0 at the board's edges, rising to 1."""
+    across, down = (np.arange(size * SCALE, dtype=np.float32) / SCALE for size in (WIDTH, HEIGHT))
+    return np.outer(np.minimum(down, down[::-1]).clip(0, 30) / 30, np.minimum(across, across[::-1]).clip(0, 30) / 30)
 
 
 def paint_grass(canvas: Canvas) -> None:
     """Its broad patches fade out towards the edges, so that no seam shows between boards."""
     box = Box(0, 0, WIDTH, HEIGHT)
-    across, down = (np.arange(size * SCALE, dtype=np.float32) / SCALE for size in (WIDTH, HEIGHT))
-    fade = np.outer(np.minimum(down, down[::-1]).clip(0, 30) / 30, np.minimum(across, across[::-1]).clip(0, 30) / 30)
+    fade = edge_fade()
     dryness = (canvas.noise(box, 120) + 0.7 * canvas.noise(box, 43) + 0.5 * canvas.noise(box, 15)) * fade
     grain = 0.6 * canvas.noise(box, 4.5) + 0.6 * canvas.noise(box, 1.7) + canvas.noise(box, 0.7)
-    canvas.image.paste(tinted(GRASS, (dryness, (6.2, 3.6, 3.2)), (grain, (2.6, 2.4, 2.2))))
-    _tufts(canvas, box, 30000, Image.new("L", box.size(SCALE), 255), GRASS)
+    colour = TROPICAL if canvas.ground == "tropical" else GRASS
+    canvas.image.paste(tinted(colour, (dryness, (6.2, 3.6, 3.2)), (grain, (2.6, 2.4, 2.2))))
+    _tufts(canvas, box, 30000, Image.new("L", box.size(SCALE), 255), colour)
 
 
 def _tufts(canvas: Canvas, box: Box, count: int, within: Image.Image, colour: Colour) -> None:
@@ -63,9 +73,14 @@ def paint_hill(canvas: Canvas, shape: Shape, level: int) -> None:
     rim = 1 - shares(blurred(mask, 9))
     patches = canvas.noise(box, 50) + 0.6 * canvas.noise(box, 14)
     grain = 0.6 * canvas.noise(box, 4) + 0.6 * canvas.noise(box, 1.7) + canvas.noise(box, 0.7)
-    colour = HILLS[level - 1]
+    colour = (DESERT_HILLS if canvas.ground == "desert" else HILLS)[level - 1]
     layers = (sun, (44, 42, 34)), (rim, (-26, -30, -26)), (patches, (3.4, 0.8, 1.2)), (grain, (2.8, 2.6, 2.2))
     canvas.paste(tinted(colour, *layers), box, mask)
+    if canvas.ground == "desert":
+        strata = np.sin(shares(blurred(mask, 16)) * 46 + canvas.noise(box, 12))
+        rough = sunlight(canvas.noise(box, 7) + 2 * canvas.noise(box, 19))
+        canvas.paste(tinted(colour, *layers, (strata, (3, 3, 3)), (rough, (26, 25, 22))), box, mask)
+        return
     _tufts(canvas, box, mask.width * mask.height // 200, mask, colour)
 
 

@@ -28,7 +28,7 @@ def paint_roads(canvas: Canvas, layout: Layout) -> None:
     box = bounds(layout.roads, 8)
     mask = coverage(layout.roads, box)
     grit, patches = canvas.noise(box, 0.8), canvas.noise(box, 11)
-    canvas.paste((112, 116, 66), box, blurred(mask, 2.2), 0.6)
+    canvas.paste((150, 120, 80) if canvas.ground == "desert" else (112, 116, 66), box, blurred(mask, 2.2), 0.6)
 
     ruts = shares(_traces(layout.road_lines, box, (-3.5, 3.5), 1.6)) * (1 + 0.3 * patches)
     weeds = shares(_traces(layout.road_lines, box, (0,), 1.5)) * (0.3 * grit - 0.5 * patches + 0.4).clip(0, 1)
@@ -38,6 +38,17 @@ def paint_roads(canvas: Canvas, layout: Layout) -> None:
     canvas.paste(tinted(DIRT, *layers), box, ImageChops.multiply(verge, as_image(depth * 2000)))
     if layout.paving:
         _paint_cobbles(canvas, layout)
+
+
+def paint_tracks(canvas: Canvas, layout: Layout) -> None:
+    """Wheel marks, and no more."""
+    if not layout.tracks:
+        return
+    box = bounds(layout.tracks, 8)
+    wear = (0.8 + 0.14 * canvas.noise(box, 9) + 0.12 * canvas.noise(box, 1)) * 255
+    dust = (238, 222, 182) if canvas.ground == "desert" else DIRT
+    canvas.paste(dust, box, as_image(shares(blurred(coverage(layout.tracks, box), 1.6)) * wear), 0.8)
+    canvas.paste((140, 108, 70), box, as_image(shares(_traces(layout.track_lines, box, (-2.6, 2.6), 1.5)) * wear), 0.8)
 
 
 def _traces(lines: list[Points], box: Box, offsets: tuple[float, ...], width: float) -> Image.Image:

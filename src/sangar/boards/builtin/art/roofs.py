@@ -24,10 +24,15 @@ from sangar.boards.builtin.art.canvas import (
 )
 from sangar.boards.builtin.footprints import Footprint, Wing
 from sangar.boards.builtin.grid import middle
-from sangar.boards.builtin.shapes import Box, bounds, rectangle
+from sangar.boards.builtin.shapes import Box, Shape, bounds, rectangle
 
-ROOFING = {"stone": ((140, 144, 149), (156, 155, 151)), "wood": ((128, 92, 62), (146, 112, 76))}
-TILES = {"stone": (3.0, 2.3), "wood": (2.1, 5.2)}
+ROOFING = {
+    "stone": ((140, 144, 149), (156, 155, 151)),
+    "wood": ((128, 92, 62), (146, 112, 76)),
+    "thatch": ((176, 146, 84), (194, 166, 100)),
+}
+WHITEWASH = {"stone": (222, 216, 204), "wood": (158, 122, 86), "thatch": (186, 156, 92)}
+TILES = {"stone": (3.0, 2.3), "wood": (2.1, 5.2), "thatch": (0.8, 3.4)}
 """The size of one slate or board: along the eaves, and up the slope."""
 OUTLINE = (40, 35, 32)
 
@@ -51,19 +56,51 @@ def paint_building(canvas: Canvas, footprint: Footprint) -> None:
     canvas.shadow(shape, 3.5 + 2.5 * building.upper_levels, 0.42, softness=0.8)
 
     box = bounds(shape, 2)
+    if building.plan == "flat":
+        _paint_terraces(canvas, footprint)
+        return
     colour = mix(*ROOFING[building.material], canvas.chance.random())
     surface = _surface([*footprint.wings, *_dormers(footprint)], box)
     roof = _tiled(canvas, surface, colour, TILES[building.material]).reduce(FINE // SCALE)
     canvas.paste(roof, box, coverage(shape, box))
 
     details = Sketch(box)
-    if building.plan != "church":
+    if building.plan != "church" and building.material != "thatch":
         _draw_chimneys(canvas, details, footprint)
-    for hex in building.stairways:
-        heading = footprint.wings[0].heading
-        details.polygon(rectangle(middle(hex), 10.4, 10.4, heading), OUTLINE)
-        details.polygon(rectangle(middle(hex), 8.8, 8.8, heading), (246, 243, 232))
+    _draw_stairwells(details, footprint)
     canvas.lay(details)
+
+
+def paint_party_walls(canvas: Canvas, bars: Shape) -> None:
+    """The black bars between rowhouses."""
+    for bar in bars:
+        box = bounds([bar])
+        canvas.paste(OUTLINE, box, coverage([bar], box))
+
+
+def _draw_stairwells(sketch: Sketch, footprint: Footprint) -> None:
+    heading = footprint.wings[0].heading
+    for hex in footprint.building.stairways:
+        sketch.polygon(rectangle(middle(hex), 10.4, 10.4, heading), OUTLINE)
+        sketch.polygon(rectangle(middle(hex), 8.8, 8.8, heading), (246, 243, 232))
+
+
+def _paint_terraces(canvas: Canvas, footprint: Footprint) -> None:
+    """Flat roofs, sunk behind their parapets, with a dome for an upper level."""
+    colour = WHITEWASH[footprint.building.material]
+    sketch = Sketch(bounds(footprint.shape, 2), OUTLINE)
+    for wing in sorted(footprint.wings, key=lambda wing: wing.eaves):
+        for inset, shift, light in ((0, 0, 0.3), (1.4, 0, 1.08), (5.4, 0, 0.56), (7, 1.1, 0.84)):
+            roof = rectangle(wing.middle + SHADOWWARD * shift, wing.length - inset, wing.width - inset, wing.heading)
+            sketch.polygon(roof, toned(colour, light))
+        hatch = wing.middle + wing.heading * complex(wing.length / 2 - 7.5, wing.width / 2 - 7)
+        sketch.polygon(rectangle(hatch, 4, 3.2, wing.heading), (112, 86, 62))
+    for hex in footprint.building.hexes if footprint.building.upper_levels else ():
+        for radius, shift, light in ((8, 1.6, 0.5), (7.5, 0, 0.76), (6.2, -0.9, 0.95), (3.8, -2, 1.1)):
+            sketch.dab(middle(hex) + SHADOWWARD * shift, radius, toned(colour, light))
+    _draw_stairwells(sketch, footprint)
+    canvas.lay(sketch, footprint.shape)
+    canvas.wash(footprint.shape, colour, 0.16, mottle=34)
 
 
 def _paint_yard(canvas: Canvas, footprint: Footprint) -> None:
