@@ -5,6 +5,9 @@ terrain:
   Q4: woods
   R3: woods
   Q5-Q6: wall
+  Q4-Q5: bocage
+  R6: gully
+  S7: [stream, deep]
 turns: 4
 sides:
   german:

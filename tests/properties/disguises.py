@@ -28,7 +28,7 @@ def disguised(game, viewer, chance, seed="another seed"):
     groups = {}
     for unit in state.units.values():
         if unit.side == enemy and unit.veiled:
-            groups.setdefault((unit.location, bool(moving and unit.id in moving.units)), []).append(unit)
+            groups.setdefault((unit.location, unit.crest, bool(moving and unit.id in moving.units)), []).append(unit)
     for units in groups.values():
         _swap(twin, units, chance)
     _hide_in_any_order(state, enemy, chance)
@@ -75,6 +75,7 @@ def _swap(game, old, chance):
         for weapon in unit.weapons:
             weapon.fired, weapon.malfunctioned = unit.fired, chance.random() < 0.3
         state.put(unit, first.location)
+        unit.crest = first.crest
         new.append(unit)
     gone = {*ids(old), *(weapon.id for unit in old for weapon in unit.weapons)}
 

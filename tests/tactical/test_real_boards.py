@@ -2,6 +2,8 @@
 
 import pytest
 
+from sangar.core.hexes import Location, neighbours
+from sangar.tactical.infantry.cover import cover
 from sangar.tactical.infantry.exits import Exit
 from tests.tactical.battles import at, battle
 from tests.tactical.marching import march, reach
@@ -42,6 +44,14 @@ def test_a_big_building_is_climbed_only_by_its_stairwell():
 def test_a_bridge_is_left_only_by_its_road():
     play = on_board("5", "Y8")
     assert sum(len(route.commands) == 1 for route in reach(play, "8-1").values()) == 2
+
+
+def test_a_bridge_gives_cover_except_along_its_road():
+    game = on_board("5", "Y8").game
+    bridge = game.map.location("Y8")
+    tems = [cover(game, Location(hex), bridge).tem for hex in neighbours(bridge.hex)]
+    assert [tem is None for tem in tems] == list(game.map.hexes[bridge.hex].roads)
+    assert {tem[::2] for tem in tems if tem} == {(1, "B6.31")}
 
 
 def test_the_marketplace_is_open_underneath_and_a_building_above():

@@ -5,6 +5,7 @@ number in an even column. Sides count clockwise from 0 at the top; side k runs f
 """
 
 from functools import lru_cache
+from math import dist, sqrt
 from typing import NamedTuple
 
 SIDES = range(6)
@@ -66,6 +67,30 @@ def _sides_facing(across: int, down: int) -> tuple[int, ...]:
     leaning = [across * q + down * s + (across + down) * (q + s) for q, s in _AXIAL_STEPS]
     sides = tuple(side for side in SIDES if leaning[side] == max(leaning))
     return (5, 0) if sides == (0, 5) else sides
+
+
+def hexes_between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
+    """One hex at each range along the line from `a` to `b`. A line that follows hexsides has a way on either side.
+
+    >>> hexes_between(Hex(1, 1), Hex(1, 3))
+    ((Hex(column=1, row=2),),)
+    """
+    ways = []
+    for nudge in (1e-6, -1e-6):
+        here, way = a, []
+        (x, y), (end_x, end_y), reach = _point(a), _point(b), distance(a, b)
+        for step in range(1, reach):
+            along = step / reach
+            aim = (x + (end_x - x) * along + (end_y - y) * nudge, y + (end_y - y) * along - (end_x - x) * nudge)
+            here = min((dist(_point(hex), aim), hex) for hex in neighbours(here))[1]
+            way.append(here)
+        ways.append(tuple(way))
+    return tuple(dict.fromkeys(ways))
+
+
+def _point(hex: Hex) -> tuple[float, float]:
+    """Its centre, with neighbours one apart."""
+    return hex.column * sqrt(3) / 2, hex.row + hex.column % 2 / 2
 
 
 def arcs_holding(hex: Hex, other: Hex) -> tuple[int, ...]:

@@ -3,6 +3,8 @@
 from sangar.tactical import control, map_overrides, overrides
 from sangar.tactical.action import Done
 from sangar.tactical.infantry import advance, combat, concealment, exits, fire, movement, rally, rout, setup, weapons
+from sangar.tactical.infantry.crest_moves import Crest
+from sangar.tactical.infantry.wall_advantage import WallAdvantage
 from sangar.tactical.rulebook import Rulebook
 
 BASE_RULES = Rulebook(
@@ -11,6 +13,8 @@ BASE_RULES = Rulebook(
         rally.Rally,
         rally.KeepDM,
         movement.Move,
+        Crest,
+        WallAdvantage,
         exits.Exit,
         fire.Fire,
         rout.Rout,

@@ -20,6 +20,7 @@ _BARRIER_COSTS = {
     Barrier.BOCAGE: Term(2, "bocage", "B9.54"),
     Barrier.ROWHOUSE: Term(1, "around a rowhouse wall", "B23.71"),
 }
+WALL_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1, Barrier.CACTUS_HEDGE: 1}
 _DEPRESSION_COSTS = {
     Depression.GULLY: Term(2, "gully", "B19.4"),
     Depression.WADI: Term(2, "wadi", "F5.3"),
@@ -105,7 +106,10 @@ class Ground:
     def at(self, location: Location) -> TerrainType:
         if self._waters and location.hex in self._waters:
             return self._waters[location.hex]
-        terrain = self.map.hexes[location.hex].terrain
+        facts = self.map.hexes[location.hex]
+        terrain = facts.terrain
+        if facts.wooded and not location.level:
+            return _among_woods(self.types[terrain])
         if location.level and terrain is Terrain.OPEN:
             terrain = Terrain.STONE_BUILDING  # B23.73: the marketplace is open only underneath
         return self.types[terrain]
@@ -127,6 +131,28 @@ class Ground:
         """F.1: every board of the map is a desert board, which is told by its terrain."""
         boards = [name for name in self.map.hashes if not name.startswith("overlay ")]
         return all(any(_arid(self.map.hexes[hex]) for hex in self.map.board_hexes(name)) for name in boards)
+
+    @cached_property
+    def walls(self) -> dict[Location, tuple[Location, ...]]:
+        """B9.32, B9.35: where Wall Advantage can be had, each with those that share a wall with it at its level."""
+        hexes, found = self.map.hexes, {}
+        for hex, facts in hexes.items():
+            if any(facts.barriers) and not (facts.bridge or facts.depression):
+                sides = zip(neighbours(hex), facts.barriers, strict=True)
+                beyond = [other for other, barrier in sides if barrier in WALL_TEM and other in hexes]
+                if any(hexes[other].level + bool(hexes[other].depression) >= facts.level for other in beyond):
+                    found[Location(hex)] = tuple(Location(each) for each in beyond if hexes[each].level == facts.level)
+        return found
+
+    @cached_property
+    def bocage(self) -> frozenset[Location]:
+        return frozenset(place for place in self.walls if Barrier.BOCAGE in self.map.hexes[place.hex].barriers)
+
+    @cached_property
+    def near_depressions(self) -> frozenset[Location]:
+        """In one, or beside one."""
+        sunken = [hex for hex, facts in self.map.hexes.items() if facts.depression]
+        return frozenset(Location(each) for hex in sunken for each in (hex, *neighbours(hex)))
 
     def height(self, location: Location) -> int:
         return self.map.hexes[location.hex].level + location.level
@@ -166,6 +192,12 @@ class Ground:
             return priced
         raise Refusal(*priced)
 
+    def floor(self, location: Location) -> Entry:
+        """The bare cost of a hex, as if entered from level ground."""
+        facts = self.map.hexes[location.hex]
+        term = _terrain(self.at(location), facts, False)
+        return Entry((term,), term.value, tiring=stream_depth(facts) is Depth.DEEP)
+
     def departure(self, location: Location) -> Entry:
         """A2.6: the step off the map, into the mirror image of this hex."""
         return self._cross(None, location, self._side_off_map(location.hex) or 0, off_road=False, rise=0)
@@ -187,7 +219,7 @@ class Ground:
         terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31")]
         if len(sides) > 2:
             terms.append(Term(2, "more than two hexsides", "A4.31", times=True))
-        terms += _slope(self._rise(origin, facts))
+        terms += slope(self._rise(origin, facts))
         if origin:
             terms += (barrier := _barrier(facts, side_toward(hex, origin.hex)))
             if _BARRIER_COSTS[Barrier.CACTUS_HEDGE] in barrier:
@@ -231,13 +263,13 @@ class Ground:
         if origin and facts.factory and facts.joined[side] and self.map.hexes[origin.hex].factory and not rise:
             return Entry((Term(1, "inside the factory", "B23.742"),), 1)
         if facts.roads[side] and (facts.bridge or not off_road):
-            terms = [Term(1, "road", "B3.4"), *_slope(rise)]
+            terms = [Term(1, "road", "B3.4"), *slope(rise)]
             return Entry(tuple(terms), total(terms), road=True, exposed=True)
         if facts.bridge or (origin and self.map.hexes[origin.hex].bridge and not facts.roads[side]):
             raise Refusal(*_BY_ROAD_ONLY)
         on_path = facts.paths[side] and "path" in type.traits and not facts.depression
         exposed = type.terrain is Terrain.SHELLHOLES and not off_road
-        terms = [Term(1, "path", "B13.6") if on_path else _terrain(type, facts, exposed), *_slope(rise)]
+        terms = [Term(1, "path", "B13.6") if on_path else _terrain(type, facts, exposed), *slope(rise)]
         if origin:
             terms += _barrier(facts, side)
         tiring = stream_depth(facts) is Depth.DEEP
@@ -268,7 +300,7 @@ def stream_depth(facts: HexFacts) -> Depth | None:
 
 
 def _waters(map: Map) -> dict[Hex, TerrainType]:
-    """The hexes that the depth of the water changes. B16.6: marsh dries out, or drowns, with the water that it joins."""
+    """The hexes that depth changes. B16.6: marsh dries out, or drowns, with the water that it joins."""
     waters: dict[Hex, TerrainType] = {}
     marshes: list[tuple[Hex, TerrainType]] = []
     for hex, facts in map.hexes.items():
@@ -296,6 +328,14 @@ def _arid(facts: HexFacts) -> bool:
     return sandy or facts.terrain in (Terrain.SCRUB, Terrain.HAMMADA) or facts.depression is Depression.WADI
 
 
+@lru_cache
+def _among_woods(building: TerrainType) -> TerrainType:
+    """A2.4: a hex of two terrains has the cost and the TEM of both."""
+    woods = TERRAIN[Terrain.WOODS]
+    cost = f"{float(building.cost) + float(woods.cost):g}"
+    return replace(building, name=f"{building.name} and woods", rule="A2.4", tem=building.tem + woods.tem, cost=cost)
+
+
 def _terrain(type: TerrainType, facts: HexFacts, between_shellholes: bool) -> Term:
     """The cost of terrain as one term, since a climb doubles all of it (B10.4)."""
     if type.cost in WHOLE_MOVE:
@@ -319,7 +359,7 @@ def _terrain(type: TerrainType, facts: HexFacts, between_shellholes: bool) -> Te
     return Term(floor.value + extra, f"{floor.label} and {type.name}", floor.rule)
 
 
-def _slope(rise: int) -> list[Term]:
+def slope(rise: int) -> list[Term]:
     terms = [Term(2, "uphill", "A4.133", times=True)] if rise > 0 else []
     if abs(rise) > 1:
         terms.append(Term((abs(rise) - 1) * (2 if rise > 0 else 1), "abrupt change of level", "B10.51"))

@@ -11,6 +11,7 @@ from sangar.core.errors import InputError
 from sangar.core.hexes import SIDES, Location
 from sangar.tactical.catalog import UNKNOWN
 from sangar.tactical.ground import ground_of
+from sangar.tactical.infantry.crest import banks
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.markers import MOST_MARKERS
 from sangar.tactical.sequence import PHASES
@@ -71,6 +72,8 @@ def damage(game: TacticalGame, state: State) -> Iterator[str]:
             yield f"unit {id} is mislabelled"
         if unit.force is not None and not 0 <= unit.force < len(game.scenario.forces):
             yield f"unit {id} belongs to no force"
+        if unit.crest is not None and not (unit.location and unit.crest in banks(game.ground, unit.location)):
+            yield f"unit {id} is in Crest status where there is no bank"
 
 
 def _misplaced_steps(state: State) -> Iterator[str]:

@@ -12,6 +12,7 @@ from sangar.tactical.infantry.advance import Advances
 from sangar.tactical.infantry.blazes import burn
 from sangar.tactical.infantry.combat import CloseCombats
 from sangar.tactical.infantry.concealment import gain_concealment
+from sangar.tactical.infantry.crest import settle_crests
 from sangar.tactical.infantry.fire import (
     AdvancingFire,
     FinalFire,
@@ -27,6 +28,7 @@ from sangar.tactical.infantry.snipers import sniper_attacks
 from sangar.tactical.scenario import Scenario
 from sangar.tactical.state import Phase, SideState, State
 from sangar.tactical.step import Consequences, Step
+from sangar.tactical.walls import settle_walls
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -79,6 +81,8 @@ def settle(game: TacticalGame) -> Procedure[None]:
     while state.result is None:
         if state.snipers_due:
             yield from sniper_attacks(game)
+        settle_crests(game)
+        settle_walls(game)
         if state.phase is not Phase.SET_UP:
             despair_beside_the_enemy(game)
             control.update_control(game)

@@ -9,6 +9,7 @@ from sangar.boards.facts import Line
 from sangar.core.hexes import Location, distance
 from sangar.tactical.screens import BLOCKING, Screen, thickness
 from sangar.tactical.units import Unit
+from sangar.tactical.walls import behind_bocage
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -26,15 +27,20 @@ def _bare_field(game: TacticalGame, viewer: Location) -> Mapping[Location, int]:
 
 
 def sees(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> bool:
-    if game.screens:
-        return not screened_line(game, viewer, target, corners)[0].blocked
+    if game.screens or target.level or (game.ground.bocage and _behind_bocage(game, viewer, target, corners)):
+        return not line(game, viewer, target, corners).blocked
     if corners and viewer.hex != target.hex:
         return any(not game.map.line_into(viewer, target.hex, corner, game.state.stacks).blocked for corner in corners)
     return target in _bare_field(game, viewer)
 
 
 def line(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> Line:
-    """To a Location, or to the best of the `corners` that a unit has passed in bypassing it (A4.34)."""
+    """To a Location, or to the best of the `corners` that a unit has passed in bypassing it (A4.34).
+
+    Either end may be the `vantage` of a unit in Crest status.
+    """
+    if game.ground.bocage and _behind_bocage(game, viewer, target, corners):
+        return Line(distance(viewer.hex, target.hex), True, 0)
     if game.screens:
         return screened_line(game, viewer, target, corners)[0]
     return _bare_line(game, viewer, target, corners)
@@ -44,8 +50,14 @@ def _bare_line(game: TacticalGame, viewer: Location, target: Location, corners: 
     if corners and viewer.hex != target.hex:
         lines = [game.map.line_into(viewer, target.hex, corner) for corner in corners]
         return min(lines, key=lambda each: (each.blocked, each.hindrance))
+    if target.level:
+        return game.map.line(viewer, target)
     hindrance = _bare_field(game, viewer).get(target)
     return Line(distance(viewer.hex, target.hex), hindrance is None, hindrance or 0)
+
+
+def _behind_bocage(game: TacticalGame, viewer: Location, target: Location, corners: tuple[int, ...] = ()) -> bool:
+    return behind_bocage(game, viewer, target) or (not corners and behind_bocage(game, target, viewer))
 
 
 def screened_line(
@@ -66,6 +78,9 @@ def screened_line(
 
 def obstruction(game: TacticalGame, viewer: Location, target: Location) -> str:
     """What blocks or hinders a line, such as "grain in C4; smoke in C5 (+3)". Empty if nothing does."""
+    if _behind_bocage(game, viewer, target) and not game.map.line(viewer, target).blocked:
+        hidden = viewer if behind_bocage(game, viewer, target) else target
+        return f"the units in {game.map.name(hidden)} are behind bocage, without Wall Advantage"
     screens = [f"{term.label} (+{term.value:g})" for _, term in screened_line(game, viewer, target)[1]]
     return "; ".join(filter(None, [game.map.obstruction(viewer, target), *screens]))
 

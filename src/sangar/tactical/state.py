@@ -196,6 +196,7 @@ class State:
         if left == location:
             return
         unit.location, unit.melee, unit.engaged = location, False, False
+        unit.wall_advantage, unit.crest = False, None
         if left:
             self.stacks[left] = stayers = [other for other in self.stacks[left] if other is not unit]
             if not stayers:
@@ -205,7 +206,7 @@ class State:
                     other.melee = False
         if location:
             if friends := self.friends_at(location, unit.side):
-                unit.since = friends[0].since
+                unit.since, unit.wall_advantage = friends[0].since, friends[0].wall_advantage
             else:
                 unit.since = self.arrivals = self.arrivals + 1
             self.stacks[location] = sorted([*self.at(location), unit], key=lambda each: each.id)

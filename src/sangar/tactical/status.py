@@ -7,7 +7,10 @@ from sangar.tactical.units import Fired, Unit
 
 _FLAGS = ("concealed", "broken", "dm", "disrupted", "pinned", "cx", "wounded", "melee")
 _TRAITS = ("stealthy", "lax")
-STATUSES = (*_FLAGS, *Fired, "moved", *_TRAITS)
+_WALL_ADVANTAGE = "wall-advantage"
+_CRESTS = ("crest-n", "crest-ne", "crest-se", "crest-s", "crest-sw", "crest-nw")
+"""By side."""
+STATUSES = (*_FLAGS, *Fired, "moved", *_TRAITS, _WALL_ADVANTAGE, *_CRESTS)
 
 
 def statuses(unit: Unit) -> list[str]:
@@ -16,6 +19,10 @@ def statuses(unit: Unit) -> list[str]:
         words.append(unit.fired)
     if unit.acted in ("move", "advance", "rout"):
         words.append("moved")
+    if unit.wall_advantage:
+        words.append(_WALL_ADVANTAGE)
+    if unit.crest is not None:
+        words.append(_CRESTS[unit.crest])
     return [*words, *unit.traits]
 
 
@@ -23,6 +30,8 @@ def check_statuses(unit: Unit, words: Collection[str]) -> None:
     for word in words:
         if word not in STATUSES:
             raise unknown("status", word, STATUSES)
+    if sum(word in words for word in _CRESTS) > 1:
+        raise InputError("a unit in Crest status faces one way")
     broken = "broken" in words
     if not broken and ("dm" in words or "disrupted" in words):
         raise InputError("only a broken unit can be under DM or Disrupted")
@@ -40,6 +49,8 @@ def set_statuses(unit: Unit, words: Collection[str]) -> None:
     for flag in _FLAGS:
         setattr(unit, flag, flag in words)
     unit.concealed |= not unit.real
+    unit.wall_advantage = _WALL_ADVANTAGE in words
+    unit.crest = next((side for side, word in enumerate(_CRESTS) if word in words), None)
     unit.traits = tuple(trait for trait in _TRAITS if trait in words)
     unit.acted = (unit.acted or "move") if "moved" in words else ""
     fired = next((marker for marker in reversed(Fired) if marker in words), None)

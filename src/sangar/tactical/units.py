@@ -81,6 +81,9 @@ class Unit:
     """The weapons that it has fired in this Player Turn, wherever they are now."""
     shed: int = 0
     """The PP that it has carried and then dropped in this Movement Phase, which still slow it (A4.4)."""
+    wall_advantage: bool = False
+    crest: int | None = None
+    """In Crest status, the middle one of the three sides that it lines (B20.9)."""
 
     def copy(self) -> "Unit":
         twin = Unit(*_UNIT_FIELDS(self))
@@ -89,6 +92,11 @@ class Unit:
 
     def has(self, trait: str) -> bool:
         return trait in self.type.traits or trait in self.traits
+
+    @property
+    def vantage(self) -> Location | None:
+        """Where it sees from, and is seen."""
+        return self.location if self.crest is None or self.location is None else rim(self.location)
 
     @property
     def real(self) -> bool:
@@ -158,6 +166,11 @@ class Unit:
 
 _WEAPON_FIELDS = attrgetter(*(each.name for each in fields(Weapon)))
 _UNIT_FIELDS = attrgetter(*(each.name for each in fields(Unit)))
+
+
+def rim(place: Location) -> Location:
+    """The level above a depression's floor. It is an end for lines of sight, but no unit's `location`."""
+    return Location(place.hex, 1)
 
 
 def ids(units: Sequence[Unit]) -> tuple[str, ...]:

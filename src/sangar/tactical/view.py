@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sangar.core.hexes import Location
 from sangar.core.procedure import Question
 from sangar.tactical.catalog import DUMMY, UNKNOWN, UnitType, WeaponType
 from sangar.tactical.infantry.movement import Moving
@@ -55,13 +54,14 @@ def marker_id(state: State, unit: Unit) -> str:
     assert unit.location is not None
     moving = state.step(Moving)
     (column, row), level = unit.location
-    return f"?{unit.side}:{column},{row},{level}" + (":moving" if moving and unit.id in moving.units else "")
+    crest = "" if unit.crest is None else f":crest-{unit.crest}"
+    return f"?{unit.side}:{column},{row},{level}{crest}" + (":moving" if moving and unit.id in moving.units else "")
 
 
 def _veil(state: State, side: str | None) -> None:
     setting_up = {step.side for step in state.steps if isinstance(step, SettingUp)}
     masks: dict[str, str] = {}
-    markers: dict[str, tuple[str, Location, int]] = {}
+    markers: dict[str, Unit] = {}
     for unit in list(state.units.values()):
         if unit.side == side:
             continue
@@ -70,10 +70,12 @@ def _veil(state: State, side: str | None) -> None:
             del state.units[unit.id]
         elif unit.veiled:
             masks[unit.id] = marker_id(state, unit)
-            markers[masks[unit.id]] = (unit.side, unit.location, unit.since)
+            markers[masks[unit.id]] = unit
             del state.units[unit.id]
-    for id, (owner, location, since) in sorted(markers.items()):
-        state.units[id] = Unit(id, owner, UNKNOWN, "", location=location, since=since, concealed=True)
+    for id, unit in sorted(markers.items()):
+        marker = Unit(id, unit.side, UNKNOWN, "", location=unit.location, since=unit.since, concealed=True)
+        marker.wall_advantage, marker.crest = unit.wall_advantage, unit.crest
+        state.units[id] = marker
     state.index()
     for step in state.steps:
         step.veil(side, lambda id: masks.get(id, id))
@@ -123,6 +125,7 @@ def fill_in(view: View, guesses: Guesses) -> State:
         for unit in guessed:
             unit.concealed = True
             state.put(unit, marker.location)
+            unit.crest = marker.crest
         for step in state.steps:
             if isinstance(step, Moving) and marker.id in step.units:
                 step.units = (*(id for id in step.units if id != marker.id), *ids(guessed))

@@ -8,6 +8,7 @@ from sangar.players.greedy.close_combat import worth_assaulting
 from sangar.players.greedy.movement import exits
 from sangar.players.greedy.orders import Party, parties
 from sangar.players.greedy.outlook import FORBIDDEN, outlook
+from sangar.players.greedy.stances import holds_the_crest
 from sangar.players.tactics.goals import Purpose
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import squads
@@ -25,7 +26,7 @@ def advances(situation: Situation) -> Iterator[Command]:
     for place in situation.enemies:
         yield from _assault(situation, free, place)
     for party in free:
-        if party.order or party.at is None or party.units[0].real:
+        if (party.order or party.at is None or party.units[0].real) and not holds_the_crest(situation, party):
             yield from _steps(situation, party)
 
 

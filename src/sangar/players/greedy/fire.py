@@ -7,6 +7,7 @@ from sangar.core.procedure import Command
 from sangar.players.greedy.orders import Party, parties
 from sangar.players.greedy.outlook import outlook
 from sangar.players.greedy.paths import Paths
+from sangar.players.greedy.stances import holds_the_crest
 from sangar.players.tactics.shots import Shot, shots
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import fighting_strength
@@ -32,6 +33,8 @@ def prep_fire(situation: Situation) -> Iterator[Command]:
 
 def _stays(situation: Situation, party: Party) -> bool:
     if party.at is None or any(unit.has_fired or unit.pinned for unit in party.units):
+        return True
+    if holds_the_crest(situation, party):
         return True
     prospects = outlook(situation, party)
     paths = Paths(situation, party, prospects, Pace(party.at))

@@ -6,6 +6,7 @@ from sangar.core.procedure import Command
 from sangar.players.greedy.orders import Party, parties, party_of
 from sangar.players.greedy.outlook import outlook
 from sangar.players.greedy.paths import Paths
+from sangar.players.greedy.stances import holds_the_crest
 from sangar.players.tactics.goals import Purpose, march
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import squads
@@ -22,7 +23,7 @@ def first_steps(situation: Situation) -> Iterator[Command]:
         return not squads(party.units), march(situation, party.units[0], party.order.goal) if party.order else 0
 
     for party in sorted(parties(situation, situation.able()), key=turn):
-        if party.order or party.at is None or party.units[0].real:
+        if (party.order or party.at is None or party.units[0].real) and not holds_the_crest(situation, party):
             yield from _steps(situation, party, Pace(party.at))
 
 

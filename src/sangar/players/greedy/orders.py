@@ -139,7 +139,7 @@ def parties(situation: Situation, units: Sequence[Unit]) -> list[Party]:
     orders = orders_of(situation)
     stacks: dict[object, list[Unit]] = {}
     for unit in units:
-        stacks.setdefault(unit.location or unit.force, []).append(unit)
+        stacks.setdefault((unit.location or unit.force, unit.crest), []).append(unit)
     return [party for stack in stacks.values() for party in _split(stack, orders)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from sangar.core.procedure import Command, Roll, RollDice
-from sangar.players.greedy import advance, close_combat, fire, movement, rally, rout, setup
+from sangar.players.greedy import advance, close_combat, fire, movement, rally, rout, setup, stances
 from sangar.players.simple import Idle
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.action import DONE
@@ -15,6 +15,7 @@ from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
 from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.infantry.wall_advantage import WallAdvantage
 from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.step import Step
 
@@ -38,8 +39,13 @@ _WISHES: dict[type[Step], Callable[[Situation], Iterator[Command]]] = {
 def _wishes(situation: Situation, chance: Random) -> Iterator[Command]:
     step = type(situation.state.steps[-1])
     if step is SettingUp:
-        return setup.placements(situation, chance)
-    return _WISHES[step](situation) if step in _WISHES else iter(())
+        yield from setup.placements(situation, chance)
+    if issubclass(step, WallAdvantage.steps):
+        yield from stances.walls(situation)
+    if step in (SettingUp, Advances):
+        yield from stances.crests(situation)
+    if step in _WISHES:
+        yield from _WISHES[step](situation)
 
 
 class Greedy:

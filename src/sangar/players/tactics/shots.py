@@ -71,7 +71,10 @@ def _in_sight(situation: Situation, origin: Location, target: Location) -> bool:
     map, moving = situation.seat.map, situation.state.step(Moving)
     if moving and moving.pace.corners and origin.hex != target.hex:
         return any(not map.line_into(origin, target.hex, corner).blocked for corner in moving.pace.corners)
-    return target in map.seen_from(origin)
+    if target in map.seen_from(origin):
+        return True
+    viewers, targets = ([unit.vantage or place for unit in situation.state.at(place)] for place in (origin, target))
+    return any(not map.line(viewer, aim).blocked for viewer in viewers for aim in targets)
 
 
 def _fire_groups(situation: Situation, singles: list[Shot]) -> Iterator[Shot]:

@@ -12,11 +12,13 @@ from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
 from sangar.tactical.infantry.allowance import allowances
 from sangar.tactical.infantry.concealment import reveal_movers
+from sangar.tactical.infantry.crest import crest_entry, meet_attackers, whither
 from sangar.tactical.infantry.movement import free_to_go, held_back, still_to_enter
 from sangar.tactical.infantry.strides import check_together, entry_hexes, surcharges
 from sangar.tactical.marked_ground import SMOKE_COST_RULE
 from sangar.tactical.step import Route, Step
 from sangar.tactical.units import Unit, ids, labels
+from sangar.tactical.walls import settle_walls
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -69,10 +71,13 @@ def budgets(units: Sequence[Unit]) -> list[float]:
     return available
 
 
-def effort(game: TacticalGame, units: list[Unit], to: Location) -> Effort:
+def effort(game: TacticalGame, units: list[Unit], to: Location, crest: int | None = None) -> Effort:
     """A4.72: a hex that costs four MF, or all that a unit has, makes it CX."""
     origin = units[0].location
-    entry = game.ground.entry(origin, to)
+    if crest is None and units[0].crest is None:
+        entry = game.ground.entry(origin, to)
+    else:
+        entry = crest_entry(game.ground, origin, units[0].crest, to, crest)
     if entry.whole == "all":
         raise Refusal(f"Nobody can advance into {game.ground.at(to).name}.", game.ground.at(to).rule)
     terrain = (term for term in entry.terms if term.rule != SMOKE_COST_RULE)
@@ -92,6 +97,8 @@ class Advance(Action):
     steps = (Advances,)
     units: tuple[str, ...]
     to: Location
+    crest: int | None = None
+    """The bank to line. Such advances are offered as `Crest`."""
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Advance]:
@@ -102,28 +109,31 @@ class Advance(Action):
         units = game.own(side, self.units)
         check_may_advance(game, units)
         check_together(game, units, self.to)
-        return effort(game, units, self.to)
+        return effort(game, units, self.to, self.crest)
 
     def preview(self, game: TacticalGame, plan: Effort) -> Preview:
         notes = [f"Difficult terrain: {labels(plan.tired)} will be CX (A4.72)."] if plan.tired else []
         if game.state.enemies_at(self.to, plan.units[0].side):
             notes.append("Close Combat will follow (A11).")
-        return Preview(f"Advance to {game.map.name(self.to)}", (Figure("MF cost", plan.cost),), notes=tuple(notes))
+        where = whither(game, plan.units[0].location, self.to, self.crest)
+        return Preview(f"Advance {where}", (Figure("MF cost", plan.cost),), notes=tuple(notes))
 
     def run(self, game: TacticalGame, side: str, plan: Effort) -> Procedure[None]:
         origin = plan.units[0].location
         for unit in plan.units:
             game.state.put(unit, self.to)
-            unit.acted = "advance"
+            unit.acted, unit.crest = "advance", self.crest
         for unit in plan.tired:
             unit.cx = True
         game.tell(
             "move",
             plan.units,
-            f"advances to {game.map.name(self.to)}",
+            f"advances {whither(game, origin, self.to, self.crest)}",
             origins=(origin,) if origin else (),
             outcome="CX" if plan.tired else "",
             rule="A4.72" if plan.tired else "A4.7",
         )
+        meet_attackers(game, plan.units, origin)
+        settle_walls(game)
         yield from game.entered(plan.units)
         reveal_movers(game, plan.units, cautious=True)

@@ -10,6 +10,7 @@ from sangar.core.explain import Figure, Term, number, total
 from sangar.core.hexes import Location
 from sangar.core.journal import Fact
 from sangar.core.procedure import Procedure
+from sangar.tactical.ground import TerrainType
 from sangar.tactical.infantry import morale
 from sangar.tactical.infantry.concealment import reveal_if_seen
 from sangar.tactical.infantry.fire_table import NO_EFFECT, FireResult, result_odds, result_of, shifted
@@ -35,6 +36,12 @@ class Exposure(NamedTuple):
     """Using Assault Movement."""
     faint: bool = False
     """Known, but so far off that it counts as concealed (A9.4)."""
+    banks: tuple[int, ...] = ()
+    """The one that it lines in Crest status, if any."""
+
+    @property
+    def crest(self) -> int | None:
+        return self.banks[0] if self.banks else None
 
 
 class Aim(NamedTuple):
@@ -76,11 +83,14 @@ def by_exposure(units: Sequence[Unit], firer: str, pace: Pace | None, far: bool 
         still = pace is None or (unit.pinned and not unit.concealed)
         careful = pace is not None and pace.assault and not unit.broken
         faint = far and not (unit.concealed or unit.broken)
-        groups.setdefault(Exposure(unit.concealed, unit.side == firer, still, careful, faint), []).append(unit)
+        banks = () if unit.crest is None else (unit.crest,)
+        groups.setdefault(Exposure(unit.concealed, unit.side == firer, still, careful, faint, banks), []).append(unit)
     return dict(sorted(groups.items()))
 
 
-def movement_terms(exposed: Exposure, in_the_open: bool) -> list[Term]:
+def movement_terms(exposed: Exposure, in_the_open: bool, terrain: TerrainType) -> list[Term]:
+    if "fording" in terrain.traits:
+        return [Term(-2, "fording (Hazardous Movement)", "A4.62")]
     if exposed.still:
         return []
     terms = [] if exposed.careful else [Term(-1, "moving without Assault Movement (FFNAM)", "A4.6")]

@@ -13,14 +13,16 @@ from sangar.core.hexes import Location
 from sangar.tactical import sight
 from sangar.tactical.infantry.aims import Aim, Exposure, by_exposure, figures_of, movement_terms, target_terms
 from sangar.tactical.infantry.cover import Cover, cover
+from sangar.tactical.infantry.crest import faces
 from sangar.tactical.infantry.fire_groups import UNDIRECTED_RANGE, FireGroup
 from sangar.tactical.infantry.fire_table import column_for, residual_of, shifted
 from sangar.tactical.infantry.firers import Piece
 from sangar.tactical.infantry.movement import Moving
+from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.screens import Screen, thickness
 from sangar.tactical.state import Phase
-from sangar.tactical.units import Unit, inexperienced
+from sangar.tactical.units import Unit, inexperienced, rim
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -65,19 +67,24 @@ def victims(game: TacticalGame, side: str, target: Location, far: bool = False) 
 def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Location, traced: bool = True) -> Attack:
     moving = game.state.step(Moving)
     pace = moving.pace if moving else None
-    covers = {origin: cover(game, origin, target, pace, traced) for origin in group.origins}
-    screens: tuple[Screen, ...] = ()
-    if game.screens and traced:
-        worst = max(covers, key=lambda origin: covers[origin].line.hindrance)
-        line, screens = sight.screened_line(game, worst, target, pace.corners if pace else ())
-        screens = () if line.blocked else screens
-    shelter, outside = _shelter(list(covers.values()), screens, target)
+    targets = victims(game, side, target, group.far)
+    viewers = {piece.unit.vantage or piece.origin: piece.origin for piece in group.pieces}
+    crests = dict.fromkeys(exposed.crest for exposed in targets) or {None: None}
+    covers = {crest: {at: cover(game, at, target, pace, traced, crest) for at in viewers} for crest in crests}
+    blind = {crest: [viewers[at] for at, each in seen.items() if each.line.blocked] for crest, seen in covers.items()}
+    clearest = min(blind, key=lambda crest: len(blind[crest]))
+    shelters = {
+        crest: _shelter(game, seen, target if crest is None else rim(target), pace, traced)
+        for crest, seen in covers.items()
+    }
     firing = list(_firer_terms(game, group))
-    special = [[term for module in game.modules for term in module.fire_drm(game, each, target)] for each in covers]
-    common = (*shelter, *max(special, key=total), *firing, *_heroics(group))
-    in_the_open = all(each.open for each in covers.values())
+    special = [[term for rules in game.modules for term in rules.fire_drm(game, at, target)] for at in group.origins]
     aims, shares = [], []
-    for exposed, units in victims(game, side, target, group.far).items():
+    for exposed, units in targets.items():
+        if blind[exposed.crest] != blind[clearest]:
+            continue  # B20.92: fire at the rim does not reach those out of sight below it
+        common = (*shelters[exposed.crest][0], *max(special, key=total), *firing, *_heroics(group))
+        in_the_open = all(each.open for each in covers[exposed.crest].values())
         parts = [_firepower(game, piece, target, exposed) for piece in group.pieces]
         firepower = tuple(term for part in parts for term in part)
         moves = movement_terms(exposed, in_the_open, game.ground.at(target))
@@ -91,16 +98,17 @@ def build_attack(game: TacticalGame, side: str, group: FireGroup, target: Locati
         target,
         tuple(aims),
         shares[0] if shares else (0,) * len(group.pieces),
-        tuple(origin for origin, each in covers.items() if each.line.blocked),
+        tuple(dict.fromkeys(blind[clearest])),
         _cowering(game, group),
-        int(outside + sum(term.value for term in firing if term.value > 0)),
+        int(shelters[clearest][1] + sum(term.value for term in firing if term.value > 0)),
     )
 
 
 def _firepower(game: TacticalGame, piece: Piece, target: Location, exposed: Exposure) -> list[Term]:
     unit, weapon, origin, range = piece[:4]
     advancing, long_range = game.state.phase is Phase.ADVANCING_FIRE, range > piece.normal_range
-    close = range <= 1 and game.ground.height(target) - game.ground.height(origin) <= 1
+    close = range <= 1 and game.ground.height(target) - game.ground.height(unit.vantage or origin) <= 1
+    flanked = unit.crest is not None and not faces(game.ground, origin, unit.crest, target.hex)
     multipliers = (
         (origin == target, 3, "same Location", "A7.21"),
         (close and origin != target, 2, "point blank", "A7.21"),
@@ -108,6 +116,7 @@ def _firepower(game: TacticalGame, piece: Piece, target: Location, exposed: Expo
         (exposed.concealed, 0.5, "concealed target", "A7.23"),
         (range > UNDIRECTED_RANGE and exposed.faint, 0.5, "beyond 16 hexes", "A9.4"),
         (advancing, 0.5, "Advancing Fire", "A7.24"),
+        (flanked, 0.5, "outside its Crest front", "B20.94"),
         (unit.pinned, 0.5, "pinned", "A7.81"),
         (piece.again, 0.5, *_kind_of_repeat(game, piece)),
         (unit.leader and not piece.assisted, 0.5, "manned by one leader", "A9.12"),
@@ -116,7 +125,7 @@ def _firepower(game: TacticalGame, piece: Piece, target: Location, exposed: Expo
         Term(weapon.type.firepower, piece.label, "A9.1") if weapon else Term(unit.type.firepower, unit.label, "A1.21")
     ]
     terms += [Term(value, label, rule, True) for applies, value, label, rule in multipliers if applies]
-    if wading := game.ground.wading(origin):
+    if unit.crest is None and (wading := game.ground.wading(origin)):
         terms.append(wading)
     if advancing and weapon is None and not long_range and _has_assault_fire(game, unit):
         terms.append(Term(ceil(total(terms)) + 1 - total(terms), "Assault Fire, rounded up", "A7.36"))
@@ -136,8 +145,16 @@ def _has_assault_fire(game: TacticalGame, unit: Unit) -> bool:
     return unit.has("assault-fire") or (unit.has("assault-fire-from-1944") and game.scenario.year >= 1944)
 
 
-def _shelter(covers: list[Cover], screens: tuple[Screen, ...], target: Location) -> tuple[list[Term], int]:
+def _shelter(
+    game: TacticalGame, seen: dict[Location, Cover], target: Location, pace: Pace | None, traced: bool
+) -> tuple[list[Term], int]:
     """A.5, A7.52: a fire group takes its worst TEM and its worst Hindrance. Also what lies outside the target hex."""
+    covers = seen.values()
+    screens: tuple[Screen, ...] = ()
+    if game.screens and traced:
+        worst = max(seen, key=lambda origin: seen[origin].line.hindrance)
+        line, screens = sight.screened_line(game, worst, target, pace.corners if pace else ())
+        screens = () if line.blocked or seen[worst].line.blocked else screens
     tems = [each.tem for each in covers if each.tem]
     terms = [max(tems, key=lambda term: term.value)] if tems else []
     if hindrance := max(each.line.hindrance for each in covers) - thickness(screens):

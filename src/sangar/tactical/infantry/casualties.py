@@ -60,7 +60,7 @@ def _split(game: TacticalGame, squad: Unit) -> None:
     twin.force, twin.fired, twin.acted, twin.traits = squad.force, squad.fired, squad.acted, squad.traits
     twin.weapons, squad.weapons = squad.weapons[1:], squad.weapons[:1]
     game.state.put(twin, squad.location)
-    twin.melee = squad.melee
+    twin.melee, twin.crest = squad.melee, squad.crest
     break_unit(twin)
     for step in game.state.steps:
         step.adopt(squad, twin)

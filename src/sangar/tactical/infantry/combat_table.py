@@ -111,6 +111,7 @@ def blow(
         Term(min(0, leader.leadership) if leader else 0, f"led by {leader.label}" if leader else "", "A11.141"),
         Term(-sum(unit.hero for unit in attackers), "hero", "A15.24"),
         Term(any(unit.cx for unit in attackers), "attacker CX", "A4.51"),
+        Term(2 * any(unit.crest is not None for unit in attackers), "attacker in Crest status", "B20.94"),
         Term(-(ambusher == side), "ambush", "A11.4"),
         Term(ambusher not in (None, side), "ambushed", "A11.4"),
         Term(overstacking(game.state.friends_at(here, side)), "attacker overstacked", "A5.12"),
@@ -122,6 +123,7 @@ def blow(
         own = [
             Term(-2 * unit.broken, "target broken", "A11.16"),
             Term(-unit.cx, "target CX", "A4.51"),
+            Term(-2 * (unit.crest is not None), "target in Crest status", "B20.94"),
             Term(-2 * (unit.id in leaving), "target withdrawing", "A11.2"),
             Term(rearguard * (unit.id in leaving), "its friends stay to cover it", "A11.2"),
         ]

@@ -11,7 +11,7 @@ from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Procedure
 from sangar.tactical import sight
 from sangar.tactical.action import Action
-from sangar.tactical.infantry.cover import cover
+from sangar.tactical.infantry.cover import cover, screened_by_bocage
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.selection import random_selection
 from sangar.tactical.infantry.stacking import overstacking
@@ -48,12 +48,12 @@ def reveal(game: TacticalGame, units: Sequence[Unit], why: str, rule: str = "A12
 
 def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = None) -> Iterator[Location]:
     """The Locations from which a Good Order enemy sees a unit."""
-    here = unit.location
+    here = unit.vantage
     if here is None:
         return
     corners = pace.corners if pace else ()
     for enemy in game.state.units.values():
-        there = enemy.location
+        there = enemy.vantage
         if enemy.side == unit.side or there is None or enemy.broken or enemy.melee:
             continue
         if sight.sees(game, there, here, corners) and distance(there.hex, here.hex) <= reach:
@@ -77,7 +77,9 @@ def reveal_movers(game: TacticalGame, units: Sequence[Unit], cautious: bool, pac
         return
     if any(unit.concealed for unit in units):
         for there in _watchers(game, units[0], NEAR, pace):
-            if not cautious or cover(game, there, here, pace).open:
+            if screened_by_bocage(game, there, here):
+                continue
+            if not cautious or cover(game, there, here, pace, crest=units[0].crest).open:
                 reveal(game, units, "seen in Open Ground" if cautious else "seen moving")
                 break
     if overstacking(friends):
@@ -106,7 +108,7 @@ def detect(game: TacticalGame, side: str, location: Location) -> Procedure[bool]
 def _lookouts(game: TacticalGame, side: str) -> list[Location]:
     """A12.1: any unbroken enemy denies concealment, a dummy too."""
     enemies = game.state.on_map(game.state.enemy(side))
-    return list(dict.fromkeys(unit.location for unit in enemies if unit.location and not unit.broken))
+    return list(dict.fromkeys(there for unit in enemies if (there := unit.vantage) and not unit.broken))
 
 
 def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> tuple[float, float]:
@@ -114,7 +116,7 @@ def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> tu
     nearest = seen_from = float("inf")
     for there in lookouts:
         reach = distance(there.hex, here.hex)
-        if reach < seen_from and sight.sees(game, there, here):
+        if reach < seen_from and sight.sees(game, there, here) and not screened_by_bocage(game, there, here):
             seen_from = reach
         if reach < nearest:
             nearest = reach
@@ -128,7 +130,8 @@ def conceal_at_start(game: TacticalGame, units: Sequence[Unit]) -> None:
         if unit.location and unit.real:
             granted = unit.force is not None and game.scenario.forces[unit.force].concealed
             in_cover = "concealment" in game.ground.at(unit.location).traits
-            unit.concealed = (granted and in_cover) or _nearest(game, lookouts[unit.side], unit.location)[1] > NEAR
+            seen_from = _nearest(game, lookouts[unit.side], unit.vantage or unit.location)[1]
+            unit.concealed = (granted and in_cover) or seen_from > NEAR
 
 
 def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[None]:
@@ -139,8 +142,9 @@ def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[Non
         here = unit.location
         if here is None or unit.concealed or not unit.good_order:
             continue
-        nearest, seen_from = _nearest(game, lookouts, here)
+        nearest, seen_from = _nearest(game, lookouts, unit.vantage or here)
         in_cover, unseen = "concealment" in game.ground.at(here).traits, seen_from == float("inf")
+        in_cover |= unseen and here in game.ground.bocage  # B9.55
         if seen_from <= NEAR or not (in_cover or unseen):
             continue
         if (unseen and (in_cover or nearest > NEAR)) or (yield from _concealment_roll(game, unit, here)):

@@ -7,19 +7,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.boards.facts import Barrier, Line, Terrain
 from sangar.core.explain import Term
-from sangar.core.hexes import Location, hexes_between, neighbours, side_toward, sides_facing
+from sangar.core.hexes import Location, distance, hexes_between, neighbours, side_toward, sides_facing
 from sangar.tactical import sight
-from sangar.tactical.ground import TERRAIN, TerrainType
+from sangar.tactical.ground import TERRAIN, WALL_TEM, TerrainType
+from sangar.tactical.infantry.crest import faces
 from sangar.tactical.infantry.desert import fold_tem
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.markers import MarkerKind
+from sangar.tactical.units import rim
+from sangar.tactical.walls import has_wall_advantage
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
-_BARRIER_TEM = {Barrier.WALL: 2, Barrier.BOCAGE: 2, Barrier.HEDGE: 1, Barrier.CACTUS_HEDGE: 1}
 _OPEN_GROUND = TERRAIN[Terrain.OPEN]
 _BRIDGE = TerrainType(Terrain.OPEN, "bridge", "B6.31", 1, "1", frozenset())
+_LOW_COVER = (_BRIDGE.rule, TERRAIN[Terrain.SHELLHOLES].rule)
 _FACTORY_FLOOR = replace(TERRAIN[Terrain.STONE_BUILDING], name="inside the factory", rule="B23.741", tem=1)
 
 
@@ -34,21 +37,34 @@ class Cover(NamedTuple):
 
 
 def cover(
-    game: TacticalGame, origin: Location, target: Location, pace: Pace | None = None, traced: bool = True
+    game: TacticalGame,
+    origin: Location,
+    target: Location,
+    pace: Pace | None = None,
+    traced: bool = True,
+    crest: int | None = None,
 ) -> Cover:
-    """Of a unit in `target`, moving at `pace` or standing still. Untraced, the line is taken to be clear."""
-    line = sight.line(game, origin, target, pace.corners if pace else ())
+    """Of a unit in `target`, moving at `pace` or standing still. Untraced, the line is taken to be clear.
+
+    `origin` is the firer's `vantage`, and `crest` the bank that the target lines.
+    """
+    aim = target if crest is None else rim(target)
+    line = sight.line(game, origin, aim, pace.corners if pace else ())
     if not traced:
         line = Line(line.range, False, 0)
     terrain = terrain_used(game, target, pace, origin if traced or pace is None else None)
-    tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else fold_tem(game.ground, origin, target)
+    if terrain.rule in _LOW_COVER and game.ground.height(origin) - game.ground.height(target) > line.range > 0:
+        terrain = _OPEN_GROUND  # B9.33
+    tem = Term(terrain.tem, terrain.name, terrain.rule) if terrain.tem else fold_tem(game.ground, origin, aim)
+    if crest is not None and terrain.tem < 2:
+        tem = _entrenched(game, origin, target, crest, traced) or tem
     barrier = _barrier(game, origin, target, line.range)
     hexside = int(barrier.value) if barrier else 0
     if hexside > (tem.value if tem else 0):
         return Cover(line, barrier, hexside, False)
     if game.state.markers and terrain.tem <= 0 and origin != target and (wreck := wreck_tem(game, target, pace)):
         return Cover(line, wreck, hexside, False)
-    if tem is None and game.ground.height(target) > game.ground.height(origin) and not _cresting(game, origin, pace):
+    if tem is None and game.ground.height(aim) > game.ground.height(origin) and not _cresting(game, origin, pace):
         return Cover(line, Term(1, "Height Advantage", "B10.31"), 0, False)
     return Cover(line, tem, hexside, terrain.open and tem is None and not line.hindrance)
 
@@ -57,6 +73,14 @@ def wreck_tem(game: TacticalGame, target: Location, pace: Pace | None) -> Term |
     """D9.3: for a unit that has no other TEM."""
     beside_it = (MarkerKind.WRECK, target) in game.state.markers and not (pace and pace.corners)
     return Term(1, "wreck", "D9.3") if beside_it else None
+
+
+def screened_by_bocage(game: TacticalGame, origin: Location, target: Location) -> bool:
+    """B9.55: the target could claim the TEM of bocage."""
+    if target not in game.ground.bocage:
+        return False
+    barrier = _barrier(game, origin, target, distance(origin.hex, target.hex))
+    return barrier is not None and barrier.label == Barrier.BOCAGE
 
 
 def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:
@@ -69,6 +93,8 @@ def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin
     if facts.bridge:
         sides = sides_facing(target.hex, origin.hex) if origin else ()
         return _OPEN_GROUND if all(facts.roads[side] for side in sides) else _BRIDGE
+    if terrain.tem > 0 and has_wall_advantage(game.state, target) and not (pace and pace.corners):
+        return _OPEN_GROUND  # B9.31
     source = origin or (pace.came_from if pace else None)
     if facts.factory and source and not (pace and pace.corners) and _under_one_roof(game, source, target):
         return _FACTORY_FLOOR
@@ -92,7 +118,9 @@ def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin
 def _under_one_roof(game: TacticalGame, origin: Location, target: Location) -> bool:
     """B23.741: the line stays within the hexes of one factory."""
     hexes = game.map.buildings.get(game.map.hexes[target.hex].building or 0, ())
-    return origin.hex in hexes and any(all(hex in hexes for hex in way) for way in hexes_between(origin.hex, target.hex))
+    return origin.hex in hexes and any(
+        all(hex in hexes for hex in way) for way in hexes_between(origin.hex, target.hex)
+    )
 
 
 def _barrier(game: TacticalGame, origin: Location, target: Location, range: int) -> Term | None:
@@ -103,24 +131,24 @@ def _barrier(game: TacticalGame, origin: Location, target: Location, range: int)
     crossed = [game.map.hexes[target.hex].barriers[side] for side in sides]
     if len(sides) == 2 and (beside := game.map.hexes.get(neighbours(target.hex)[sides[0]])):
         crossed.append(beside.barriers[(sides[0] + 2) % 6])
-    barriers = [barrier for barrier in crossed if barrier is not None and barrier in _BARRIER_TEM]
+    barriers = [barrier for barrier in crossed if barrier is not None and barrier in WALL_TEM]
     if not barriers:
         return None
-    best = max(barriers, key=_BARRIER_TEM.__getitem__)
+    best = max(barriers, key=WALL_TEM.__getitem__)
     above = game.ground.height(origin) - game.ground.height(target)
-    if range == 1 and above == 0 and _has_wall_advantage(game, origin, target, _BARRIER_TEM[best]):
+    if range == 1 and above == 0 and has_wall_advantage(game.state, origin):
         return None
-    tem = _BARRIER_TEM[best] - max(0, above - range)  # B9.33
-    return Term(tem, best, "B9.3") if tem > 0 else None
+    tem = WALL_TEM[best] - (0 if best is Barrier.BOCAGE else max(0, above - range))  # B9.33, B9.531
+    return Term(tem, best.replace("-", " "), "B9.3") if tem > 0 else None
 
 
-def _has_wall_advantage(game: TacticalGame, firer: Location, target: Location, tem: int) -> bool:
-    """B9.32: it is with whoever came first, unless he has better cover of his own and so leaves the wall."""
-    firers, targets = game.state.at(firer), game.state.at(target)
-    if not firers or game.ground.at(firer).tem >= tem:
-        return False
-    holders = [unit.since for unit in targets if not unit.broken]
-    return not holders or min(unit.since for unit in firers) < min(holders)
+def _entrenched(game: TacticalGame, origin: Location, target: Location, crest: int, traced: bool) -> Term | None:
+    """B20.92: the bank helps only to the front, and not against a firer who can see to the bottom."""
+    reach, above = distance(origin.hex, target.hex), game.ground.height(origin) - game.ground.height(target)
+    seen_into = reach <= max(1, above) or (traced and not game.map.line(origin, target).blocked)
+    return (
+        Term(2, "Crest status", "B20.92") if faces(game.ground, target, crest, origin.hex) and not seen_into else None
+    )
 
 
 def _cresting(game: TacticalGame, origin: Location, pace: Pace | None) -> bool:

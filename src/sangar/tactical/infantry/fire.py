@@ -25,7 +25,7 @@ from sangar.tactical.infantry.residual import leave_residual
 from sangar.tactical.infantry.selection import random_selection
 from sangar.tactical.state import Phase
 from sangar.tactical.step import Step
-from sangar.tactical.units import Fired, Unit
+from sangar.tactical.units import Fired, Unit, rim
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -97,7 +97,9 @@ class Fire(Action):
             blind = f"There is no line of sight from {game.map.name(origin)}"
             if moving and moving.pace.corners:
                 raise Refusal(f"{blind} to any corner that the enemy has passed in bypass.", "A4.34")
-            cause = sight.obstruction(game, origin, self.target)
+            lining = all(piece.unit.crest is not None for piece in group.pieces if piece.origin == origin)
+            aim = self.target if all(aim.exposure.crest is None for aim in attack.aims) else rim(self.target)
+            cause = sight.obstruction(game, rim(origin) if lining else origin, aim)
             raise Refusal(f"{blind}: {cause}." if cause else f"{blind}.", "A6.1")
         if not any(aim.column for aim in attack.aims):
             raise Refusal("That comes to less than 1 FP.", "A7.3")
@@ -131,12 +133,14 @@ def _targets(game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[t
         yield from ((target, units) for target in targets)
         return
     corners = moving.pace.corners if moving else ()
-    placed = [(unit, unit.location) for unit in units if unit.location]
+    placed = [(unit, vantage) for unit in units if (vantage := unit.vantage)]
+    lined = [unit.location for unit in game.state.units.values() if unit.crest is not None]
     if not corners:
         fields = [sight.field_of_view(game, origin) for origin in dict.fromkeys(origin for _, origin in placed)]
-        targets = sorted({target for field in fields for target in targets if target in field})
+        targets = sorted({target for field in fields for target in targets if target in field or target in lined})
     for target in targets:
-        yield target, [unit for unit, origin in placed if sight.sees(game, origin, target, corners)]
+        aims = (target, rim(target)) if target in lined else (target,)
+        yield target, [unit for unit, origin in placed if any(sight.sees(game, origin, aim, corners) for aim in aims)]
 
 
 def _has_fire_left(unit: Unit) -> bool:

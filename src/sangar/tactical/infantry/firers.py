@@ -181,13 +181,18 @@ def _check_again(game: TacticalGame, piece: Piece, target: Location) -> None:
         raise Refusal(f"{piece.subject} has First Fired, and now reaches only {piece.normal_range} hexes.", "A8.3")
     else:
         for enemy in game.state.known_enemies(piece.unit.side):
-            there = enemy.location
-            if there and distance(piece.origin.hex, there.hex) < piece.range and sight.sees(game, piece.origin, there):
-                nearer = game.map.name(there)
+            here, there = piece.unit.vantage or piece.origin, enemy.vantage
+            if there and distance(here.hex, there.hex) < piece.range and sight.sees(game, here, there):
+                nearer = game.map.name(enemy.location or there)
                 raise Refusal(f"{piece.subject} has First Fired, and sees a nearer enemy in {nearer}.", "A8.3")
 
 
 def _check_weapon(game: TacticalGame, piece: Piece, weapon: Weapon, target: Location) -> None:
+    if weapon.type.heavy and piece.unit.crest is not None:
+        raise Refusal(f"{piece.subject} cannot be fired from Crest status.", "B20.95")
+    wading = game.ground.wading(piece.origin)
+    if wading and (weapon.type.heavy or "fording" in game.ground.at(piece.origin).traits):
+        raise Refusal(f"{piece.subject} cannot be fired by men who stand in water or mud.", wading.rule)
     if weapon.carried and weapon.type.heavy and game.state.phase is Phase.ADVANCING_FIRE:
         raise Refusal(f"{piece.subject} was carried in this turn and is not yet set up.", "A4.41")
     if (held := held_arcs(game, piece)) and not any(arc in held for arc in arcs_holding(piece.origin.hex, target.hex)):

@@ -31,7 +31,7 @@ def covering(game: TacticalGame, side: str, place: Location, came_from: Location
         return
     pace = Pace(place, came_from) if came_from else None
     for enemy in game.state.known_enemies(side):
-        there = enemy.location
+        there = enemy.vantage
         if there is None or not enemy.good_order or not 0 < normal_range(enemy) >= distance(there.hex, place.hex):
             continue
         if sight.sees(game, there, place) and cover(game, there, place, pace).open:

@@ -10,12 +10,14 @@ from sangar.boards.facts import Terrain
 from sangar.core.explain import Figure, Preview, Refusal, Term, number, total
 from sangar.core.hexes import Location, distance, neighbours
 from sangar.core.procedure import Procedure
-from sangar.tactical import control, sight
+from sangar.tactical import control, sight, walls
 from sangar.tactical.action import Action
 from sangar.tactical.infantry import casualties, concealment
 from sangar.tactical.infantry.allowance import WOUNDED_MF, allowance, may_double_time
+from sangar.tactical.infantry.crest import whither
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.residual import residual_attack
+from sangar.tactical.infantry.rowhouses import exposed_corner
 from sangar.tactical.infantry.strides import (
     Leg,
     Mode,
@@ -29,7 +31,7 @@ from sangar.tactical.infantry.strides import (
     stride,
 )
 from sangar.tactical.step import Route, Step
-from sangar.tactical.units import Fired, Unit, ids, labels
+from sangar.tactical.units import Fired, Unit, ids, labels, rim
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -110,6 +112,8 @@ class Moving(Step):
     shots: tuple[str, ...] = ()
     """Each unit and weapon that has fired on it in this Location, once per shot."""
     residual_faced: int = 0
+    beyond: Pace | None = None
+    """While it is at the corner of a rowhouse, its pace once it is in the next one (B23.71)."""
 
     def prompt(self, game: TacticalGame) -> str:
         movers = self.actors(game)
@@ -128,7 +132,21 @@ class Moving(Step):
     def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
         return _routes(game, units, mode)
 
-    def resume(self, game: TacticalGame) -> None:
+    def resume(self, game: TacticalGame) -> Procedure[None]:
+        self._shed_the_halted(game)
+        if self.beyond and self.actors(game):
+            yield from self._round_the_corner(game, self.beyond)
+            if game.state.steps[-1] is self:
+                self._shed_the_halted(game)
+
+    def _round_the_corner(self, game: TacticalGame, beyond: Pace) -> Procedure[None]:
+        assert beyond.at is not None
+        units, before = self.actors(game), replace(self.pace, corners=())
+        self.pace, self.beyond, self.shots, self.residual_faced = beyond, None, (), 0
+        cost = (Term(beyond.spent_here, game.ground.at(beyond.at).name, "B23.71"),)
+        yield from Move(self.units, beyond.at).arrive(game, self, units, before, cost)
+
+    def _shed_the_halted(self, game: TacticalGame) -> None:
         if self.pace.spent > WOUNDED_MF + self.pace.all_road and not self.pace.minimum:
             self._pin_the_wounded(game)
         movers = self.actors(game)
@@ -219,7 +237,7 @@ def pace_of(game: TacticalGame, units: Sequence[Unit]) -> Pace:
         elif unit.has_fired:
             raise Refusal(f"{unit.label} fired in the Prep Fire Phase.", "A3.3")
     if not isinstance(step, Moving):
-        return Pace(units[0].location)
+        return Pace(units[0].location, crest=units[0].crest)
     if len(units) < len(step.units) and any(unit.single_man for unit in units):
         _check_left_behind(game, step, units)
     return step.pace
@@ -269,8 +287,9 @@ def draw_fire(game: TacticalGame, moving: Moving) -> Procedure[None]:
 
 def _may_be_fired_on(game: TacticalGame, moving: Moving, here: Location) -> bool:
     """From public facts alone, so that a window which stays shut gives no dummy away."""
+    here = here if moving.pace.crest is None else rim(here)
     for unit in game.state.units.values():
-        there = unit.location
+        there = unit.vantage
         if there is None or unit.side == moving.side:
             continue
         spent = unit.fired is Fired.FINAL and not unit.weapons and distance(there.hex, here.hex) > 1
@@ -296,6 +315,8 @@ class Move(Action):
     """Pay for the hex's cover, instead of keeping to the road or between the shellholes."""
     walkers: tuple[str, ...] = ()
     """Those who stay out of the Double Time that this step declares."""
+    crest: int | None = None
+    """The bank to line. Such moves are offered as `Crest`."""
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Move]:
@@ -318,23 +339,31 @@ class Move(Action):
         if self.walkers and (self.mode != "double-time" or pace.double_time or set(self.walkers) - set(self.units)):
             raise Refusal("Only units of a stack that is declaring Double Time can stay out of it.", "A4.5")
         movers = [replace(unit, winded=True) if unit.id in self.walkers else unit for unit in units]
-        return units, pace, stride(game, movers, pace, Leg(self.to, self.mode, self.bypass, self.off_road))
+        return units, pace, stride(game, movers, pace, Leg(self.to, self.mode, self.bypass, self.off_road), self.crest)
 
     def preview(self, game: TacticalGame, plan: tuple[list[Unit], Pace, Stride]) -> Preview:
-        units, _, (pace, cost, budget) = plan
+        units, before, (pace, cost, budget, tiring) = plan
         notes = [_NOTES[self.mode]] if self.mode in _NOTES else []
         if pace.exposed and not (terrain := game.ground.at(self.to)).open:
             notes.append(f"At this price the units move in the open, outside the cover of the {terrain.name} (A4.132).")
+        if holder := walls.rival_holder(game, self.to, units[0].side):
+            notes.append(f"The enemy in {game.map.name(holder)} has Wall Advantage: no wall TEM against him (B9.31).")
+        if game.options.free_los and exposed_corner(game, units[0].side, before, self.to) is not None:
+            notes.append("The way leads outside, by a corner that can be fired on as Open Ground (B23.71).")
+        if tiring:
+            notes.append("The deep water makes the units CX (B20.43).")
+        if "fording" in game.ground.at(self.to).traits:
+            notes.append("Fording is Hazardous Movement: −2 to all fire at the units until they are out (B21.41).")
         if self._meets_suspects(game, units[0].side):
             notes.append('If anyone real is under that "?", the units are turned back and their move ends (A12.15).')
         if firepower := game.state.residual(self.to):
             notes.append(f"{firepower} Residual FP will attack there (A8.22).")
-        summary = f"{_NAMES[self.mode]} {self._whither(game)}: {number(total(cost))} MF"
+        summary = f"{_NAMES[self.mode]} {self._whither(game, before)}: {number(total(cost))} MF"
         return Preview(summary, (Figure("MF cost", cost), Figure("MF allowance", budget)), notes=tuple(notes))
 
-    def _whither(self, game: TacticalGame) -> str:
+    def _whither(self, game: TacticalGame, before: Pace) -> str:
         if not self.bypass:
-            return f"to {game.map.name(self.to)}"
+            return whither(game, before.at, self.to, self.crest)
         beside = [neighbours(self.to.hex)[side] for side in self.bypass]
         names = [game.map.name(hex) if hex in game.map.hexes else "the edge" for hex in beside]
         return f"in bypass of {game.map.name(self.to)}, past {', '.join(names)}"
@@ -343,17 +372,31 @@ class Move(Action):
         return not self.bypass and any(unit.concealed for unit in game.state.enemies_at(self.to, side))
 
     def run(self, game: TacticalGame, side: str, plan: tuple[list[Unit], Pace, Stride]) -> Procedure[None]:
-        units, before, (pace, cost, _) = plan
+        units, before, (pace, cost, _, tiring) = plan
         moving = take_pace(game, units, pace)
         for unit in units:
             unit.winded |= unit.id in self.walkers
-            unit.cx |= pace.double_time > 0 and may_double_time(unit)
+            unit.cx |= tiring or (pace.double_time > 0 and may_double_time(unit))
             for weapon in unit.weapons:
                 weapon.carried = True
-        if self._meets_suspects(game, side) and (yield from concealment.bump(game, units, self.to)):
+        if (corner := exposed_corner(game, side, before, self.to)) is None:
+            yield from self.arrive(game, moving, units, before, cost)
+            return
+        moving.beyond = replace(pace, spent_here=pace.spent_here - 1)
+        outside = replace(pace, at=before.at, came_from=None, corners=(corner,), bypass=(), over=False)
+        moving.pace = replace(outside, spent=before.spent + 1, spent_here=1)
+        deed = f"is out at the corner of the rowhouse, on the way to {game.map.name(self.to)}"
+        game.tell("note", units, deed, outcome="1 MF", rule="B23.71")
+        concealment.reveal_movers(game, units, pace.assault, moving.pace)
+        yield from draw_fire(game, moving)
+
+    def arrive(
+        self, game: TacticalGame, moving: Moving, units: list[Unit], before: Pace, cost: tuple[Term, ...]
+    ) -> Procedure[None]:
+        if self._meets_suspects(game, moving.side) and (yield from concealment.bump(game, units, self.to)):
             _turn_back(game, moving, units, before)
         else:
-            yield from self._enter(game, units, before, pace, cost)
+            yield from self._enter(game, units, before, moving.pace, cost)
         yield from draw_fire(game, moving)
 
     def _enter(
@@ -361,10 +404,11 @@ class Move(Action):
     ) -> Procedure[None]:
         for unit in units:
             game.state.put(unit, self.to)
+            unit.crest = self.crest
         game.tell(
             "move",
             units,
-            f"moves {self._whither(game)}" + ("" if self.mode == "normal" else f" ({_NAMES[self.mode]})"),
+            f"moves {self._whither(game, before)}" + ("" if self.mode == "normal" else f" ({_NAMES[self.mode]})"),
             origins=(before.at,) if before.at else (),
             outcome=f"{number(total(cost))} MF",
             figures=(Figure("MF cost", cost),),
@@ -375,6 +419,7 @@ class Move(Action):
                 return
             for enemy in disrupted:
                 casualties.eliminate(game, enemy, "surrenders", "A19.12", captured=True)
+        walls.settle_walls(game)
         yield from game.entered(units)
         concealment.reveal_movers(game, units, pace.assault, pace)
         control.update_control(game)  # A26.11: before Residual FP can break the units
@@ -397,6 +442,7 @@ def _turn_back(game: TacticalGame, moving: Moving, units: Sequence[Unit], before
         assault=tried.assault,
         minimum=tried.minimum,
         over=True,
+        crest=next((unit.crest for unit in units if unit.real), None),
     )
 
 

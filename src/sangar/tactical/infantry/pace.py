@@ -25,3 +25,5 @@ class Pace:
     minimum: bool = False
     over: bool = False
     """It may go no farther."""
+    crest: int | None = None
+    """The bank that it lines."""

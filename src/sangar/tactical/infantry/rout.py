@@ -360,7 +360,7 @@ def _menaced(game: TacticalGame, side: str, here: Location) -> bool:
         if any(not enemy.broken for enemy in game.state.enemies_at(place, side)):
             return True
     for enemy in game.state.known_enemies(side):
-        there = enemy.location
+        there = enemy.vantage
         near = there and not enemy.broken and distance(there.hex, here.hex) <= normal_range(enemy)
         if there and near and sight.sees(game, there, here):
             return True

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from sangar.boards.facts import Depression
+from sangar.boards.facts import Depth
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location, distance
 from sangar.tactical import sight
+from sangar.tactical.ground import stream_depth
 from sangar.tactical.infantry.interdiction import interdictor
 from sangar.tactical.infantry.rout_paths import (
     ROUT_MF,
@@ -34,8 +35,8 @@ def untenable(game: TacticalGame, side: str, place: Location) -> bool:
 
 
 def _enemies_in_sight(game: TacticalGame, side: str, place: Location) -> list[Location]:
-    known = [enemy.location for enemy in game.state.known_enemies(side) if enemy.location]
-    return [there for there in known if sight.sees(game, place, there)]
+    known = [(enemy.location, enemy.vantage) for enemy in game.state.known_enemies(side)]
+    return [there for there, vantage in known if there and vantage and sight.sees(game, place, vantage)]
 
 
 class Ending(NamedTuple):
@@ -101,8 +102,11 @@ class Course(Step):
             return Refusal("A Disrupted unit cannot Low Crawl.", "A19.12")
         if game.state.enemies_at(self.at, self.side):
             return Refusal("A unit cannot Low Crawl out of an enemy's Location.", "A10.52")
-        if rout_entry(game.ground, self.at, to).whole or game.map.hexes[to.hex].depression is Depression.STREAM:
+        wet = stream_depth(game.map.hexes[to.hex]) in (Depth.SHALLOW, Depth.DEEP)
+        if wet or rout_entry(game.ground, self.at, to).whole == "all":
             return Refusal("A unit cannot Low Crawl into marsh or water.", "A10.52")
+        if "fording" in game.ground.at(self.at).traits:
+            return Refusal("A fording unit cannot Low Crawl.", "B21.43")
         goals, _, to_goal = self.paths(game)
         nearer = any(distance(to.hex, goal.hex) < distance(self.at.hex, goal.hex) for goal in goals)
         if goals and not nearer and to_goal[to] >= to_goal[self.at]:

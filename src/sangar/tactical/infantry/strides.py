@@ -15,6 +15,7 @@ from sangar.core.hexes import Location, hexes_at_corner
 from sangar.tactical.ground import Entry, ground_of
 from sangar.tactical.infantry.allowance import MOST_FOR_ONE_MAN, allowance, may_double_time
 from sangar.tactical.infantry.bypass import ways_around
+from sangar.tactical.infantry.crest import crest_entry
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.units import Unit
@@ -53,6 +54,8 @@ def check_together(game: TacticalGame, units: Sequence[Unit], to: Location | Non
     for unit in units:
         if unit.location != units[0].location:
             raise Refusal("Units move together only from one Location.", "A4.2")
+        if unit.crest != units[0].crest:
+            raise Refusal("Units move together only from one bank, or from the bottom, of a depression.", "B20.93")
         if unit.single_man and unit.weapons and unit.portage > MOST_FOR_ONE_MAN:
             raise Refusal(f"{unit.label} cannot carry more than 2 PP: drop or hand over a weapon.", "A4.42")
         for weapon in unit.weapons:
@@ -73,19 +76,29 @@ def surcharges(game: TacticalGame, units: Sequence[Unit], origin: Location | Non
     return terms
 
 
-def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg) -> Stride:
-    """Raises `Refusal` if the stack cannot take this leg."""
-    taken = _stride(game, units, pace, leg, partial(allowance, units))
+def stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, crest: int | None = None) -> Stride:
+    """Raises `Refusal` if the stack cannot take this leg, and end it on that `crest`."""
+    taken = _stride(game, units, pace, leg, partial(allowance, units), crest)
     if taken.pace.corners and not can_go_on(game, units, taken.pace):
         raise Refusal("That would leave too few MF to get out of bypass.", "A4.32")
     return taken
 
 
-def _stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, allowed: _Allowance) -> Stride:
+def _stride(
+    game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, allowed: _Allowance, crest: int | None = None
+) -> Stride:
     """The leg alone, without looking beyond it."""
     if pace.over:
         raise Refusal("This move is over.", "A4.61" if pace.assault else "A4.1")
-    entry, corners = _entry(game, pace, leg)
+    corners: tuple[int, ...] = ()
+    if crest is None and pace.crest is None:
+        entry, corners = _entry(game, pace, leg)
+    elif leg.bypass or pace.corners:
+        raise Refusal("A unit cannot go straight between bypass and Crest status.", "B20.93")
+    elif leg.to == pace.at and game.state.enemies_at(leg.to, units[0].side):
+        raise Refusal("A unit that shares its Location with the enemy can only move out of it.", "A4.14")
+    else:
+        entry = crest_entry(game.ground, pace.at, pace.crest, leg.to, crest, leg.off_road)
     _check_enemies(game, units[0].side, leg)
     terms = (*entry.terms, *surcharges(game, units, pace.at, leg.to))
     double_time = _double_time(units, pace, leg)
@@ -111,6 +124,7 @@ def _stride(game: TacticalGame, units: Sequence[Unit], pace: Pace, leg: Leg, all
         double_time=double_time,
         minimum=leg.mode == "minimum",
         over=leg.mode in ("assault", "minimum") or bool(entry.whole),
+        crest=crest,
     )
     return Stride(after, terms, budget, entry.tiring)
 

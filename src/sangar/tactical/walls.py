@@ -1,0 +1,81 @@
+"""Walls, hedges and bocage: who holds Wall Advantage (B9.32), and what bocage hides from those who do not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sangar.boards.facts import Barrier
+from sangar.core.hexes import Location, distance, sides_facing
+from sangar.tactical.state import Phase, State
+
+if TYPE_CHECKING:
+    from sangar.tactical.game import TacticalGame
+
+
+def has_wall_advantage(state: State, place: Location) -> bool:
+    """The units of a Location hold it together or not at all."""
+    stack = state.stacks.get(place)
+    return stack is not None and stack[0].wall_advantage
+
+
+def may_man_the_wall(game: TacticalGame, place: Location) -> bool:
+    """B9.32: somebody there is unbroken, and has no enemy beside him."""
+    stack = game.state.at(place)
+    alone = all(unit.side == stack[0].side for unit in stack)
+    return place in game.ground.walls and alone and any(not unit.broken for unit in stack)
+
+
+def rivals(game: TacticalGame, place: Location, side: str) -> list[Location]:
+    """Where the enemies of `side` are who share a wall with a Location."""
+    return [there for there in game.ground.walls.get(place, ()) if game.state.enemies_at(there, side)]
+
+
+def rival_holder(game: TacticalGame, place: Location, side: str) -> Location | None:
+    """B9.321: an enemy who has Wall Advantage over one wall of a hex denies it over them all."""
+    return next((there for there in rivals(game, place, side) if has_wall_advantage(game.state, there)), None)
+
+
+def set_wall_advantage(state: State, place: Location, held: bool) -> None:
+    for unit in state.at(place):
+        unit.wall_advantage = held
+
+
+def settle_walls(game: TacticalGame) -> None:
+    """B9.322-.323: it is lost at once, and claimed at once by those whose own hex gives no TEM."""
+    state, walls = game.state, game.ground.walls
+    units = [unit for unit in state.units.values() if unit.wall_advantage or unit.location in walls]
+    if not units:
+        return
+    yet_to_set_up = [step.side for step in state.steps[:-1]] if state.phase is Phase.SET_UP else []
+    units = [unit for unit in units if unit.side not in yet_to_set_up]
+    places = sorted({(unit.since, unit.location): unit.side for unit in units if unit.location}.items())
+    before = {unit.location for unit in units if unit.wall_advantage}
+    for (_, place), _ in places:
+        set_wall_advantage(state, place, False)
+    for keeping in (True, False):
+        for (since, place), side in places:
+            wanted = place in before if keeping else _must_claim(game, place, side, since)
+            if wanted and may_man_the_wall(game, place) and not rival_holder(game, place, side):
+                set_wall_advantage(state, place, True)
+    for place, side in sorted({place: side for (_, place), side in places}.items()):
+        held = has_wall_advantage(state, place)
+        if held != (place in before) and state.phase is not Phase.SET_UP and rivals(game, place, side):
+            text = f"The {game.name(side)} side {'gains' if held else 'loses'} Wall Advantage in {game.map.name(place)}"
+            game.log("note", text, side=side, place=place, rule="B9.323" if held else "B9.32")
+
+
+def _must_claim(game: TacticalGame, place: Location, side: str, since: int) -> bool:
+    """In a position that was laid out whole nobody came first, and a shared wall shelters both sides."""
+    if game.ground.at(place).tem > 0:
+        return False
+    others = [there for there in rivals(game, place, side) if may_man_the_wall(game, there)]
+    return all(game.state.at(there)[0].since != since for there in others)
+
+
+def behind_bocage(game: TacticalGame, place: Location, other: Location) -> bool:
+    """B9.521: units without Wall Advantage neither see nor are seen through their bocage, except from next door."""
+    if place not in game.ground.walls or place not in game.state.stacks or has_wall_advantage(game.state, place):
+        return False
+    facts = game.map.hexes[place.hex]
+    sides = sides_facing(place.hex, other.hex) if distance(place.hex, other.hex) > 1 else ()
+    return any(facts.barriers[side] is Barrier.BOCAGE and not facts.roads[side] for side in sides)
