@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sangar import registry
+from sangar.boards.builtin.overlays import builtin_overlay_names
 from sangar.boards.facts import Terrain
 from sangar.boards.layout import MapSpec
 from sangar.boards.library import add_board, list_boards
@@ -164,12 +165,12 @@ def test_unknown_colours_are_read_as_close_ones_with_a_warning():
     assert overlay.warnings[0].startswith("overlay Q2: 100% of it is in unknown colours")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_sight_is_reciprocal_over_overlays(seed):
-    random, layout = Random(seed), "village[A-Q] / farmlandr[Q-GG]"
+@pytest.mark.parametrize("layout", ["desert-1[A-Q] / rugged-2r[Q-GG]", "hills-3"])
+def test_sight_is_reciprocal_on_generated_maps_with_overlays(layout):
+    random = Random(layout)
     bare = load_map(layout)
     sides = [(hex, other) for hex in bare.hexes for other in neighbours(hex) if other in bare.hexes]
-    names = ["Q1", "Q2", "Q3"]
+    names = ["Q1", "Q2", "Q3", *builtin_overlay_names()[::3]]
     map = laid(
         layout, *(f"{random.choice(names)} on {bare.name(a)}-{bare.name(b)}" for a, b in random.sample(sides, 25))
     )

@@ -36,6 +36,15 @@ def test_board_25_is_read_from_its_picture():
     assert not any(Barrier.BOCAGE in facts.barriers for facts in map.hexes.values())
 
 
+def test_a_thin_wadi_is_seen_along_but_not_into_from_another():
+    map = load_map("25")
+    pairs = [(map.location(a), map.location(b)) for a, b in (("E7", "F6"), ("Y7", "Y6"), ("E7", "E8"))]
+    assert [line.blocked for line in map.lines(pairs)] == [False, False, True]
+    centres = [(map.centre(hex), facts) for hex, facts in map.hexes.items() if facts.depression]
+    ground = find_board("25").elevation
+    assert all(ground[min(int(y), 644), min(int(x), 1799)] == facts.level for (x, y), facts in centres)
+
+
 @pytest.mark.parametrize("name", ["01", "02", "24"])
 def test_a_picture_gives_the_facts_that_los_data_gives(name, vasl_boards, tmp_path, monkeypatch):
     stored, board = load_map(name), find_board(name)

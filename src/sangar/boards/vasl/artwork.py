@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sangar.boards.board import centre
 from sangar.boards.codes import TYPES, Code
-from sangar.boards.lattice import CENTRE_ZONE
+from sangar.boards.lattice import CENTRE_ZONE, SAMPLES
 from sangar.boards.overlays.overlay import frame_of
 from sangar.boards.vasl.palette import UNSAID, Colours, colour
 from sangar.core.hexes import Hex, neighbours
@@ -21,6 +21,9 @@ LEAST_SPECKLES = 50
 _COUNTING_RADIUS = 26
 _TERRAIN_REACH, _LEVEL_REACH = 5, 50
 _LEAST_SHARED_ROOF = 6
+_WADI_REACH, _WADI_PATCH = 10, 2
+_LEAST_WADI_SHARE, _LEAST_WADI_NEARBY = 0.14, 0.2
+_BARE_DESERT = (Code.OPEN, Code.SCRUB, Code.HAMMADA)
 _STAIRWELLS = (colour(251, 254, 255), colour(250, 254, 255))
 _HOUSES = (Code.STONE_HOUSE, Code.WOODEN_HOUSE)
 _ROOFS = (*_HOUSES, Code.ROWHOUSE_WALL_1_LEVEL)
@@ -84,6 +87,7 @@ def read_artwork(
     """
     terrain = _spread(codes, ~np.isin(codes, _INHERENT), sheet.opaque, _TERRAIN_REACH)
     elevation = _spread(levels, sheet.opaque, sheet.opaque, _LEVEL_REACH)
+    _centre_wadis(sheet, terrain)
     _settle_wadis(sheet, terrain, elevation)
     _lower_cliffs(sheet, terrain, elevation)
     marks = np.isin(sheet.colours, _STAIRWELLS)
@@ -112,6 +116,20 @@ def _spread(values: Values, givers: Flags, wanted: Flags, reach: int) -> Values:
         waiting = waiting[found == UNSAID]
     spread = np.where(values == UNSAID, given[1:-1, 1:-1], values)
     return np.where(spread == UNSAID, 0, spread).astype(np.int16)
+
+
+def _centre_wadis(sheet: Sheet, terrain: Values) -> None:
+    """Sight looks for a wadi at a hex's centre and in the middles of its sides, which a thin one can just miss."""
+    wadi = terrain == Code.WADI
+    for hex in sheet.hexes if wadi.any() else ():
+        window, inside = sheet.inside(hex)
+        is_wadi = wadi[window][inside].sum() > _LEAST_WADI_SHARE * inside.sum()
+        for across, down in ((0.0, 0.0), *SAMPLES):
+            x, y = int(centre(hex)[0] + across), int(centre(hex)[1] + down)
+            around = sheet.near(wadi, (x, y), _WADI_REACH) if min(x, y) >= _WADI_PATCH else wadi[:0]
+            if around.size and (around.mean() >= _LEAST_WADI_NEARBY or (is_wadi and across == down == 0)):
+                patch = terrain[y - _WADI_PATCH : y + _WADI_PATCH + 1, x - _WADI_PATCH : x + _WADI_PATCH + 1]
+                patch[np.isin(patch, _BARE_DESERT)] = Code.WADI
 
 
 def _settle_wadis(sheet: Sheet, terrain: Values, elevation: Values) -> None:
