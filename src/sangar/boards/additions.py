@@ -58,11 +58,13 @@ class Additions:
     """By hex and side, each hexside once."""
     roads: list[tuple[Hex, int]] = field(default_factory=list)
     """By hex and side, each hexside from both of its hexes."""
+    gaps: list[tuple[Hex, int]] = field(default_factory=list)
+    """The hexsides that lose their barrier, each from both of its hexes."""
     tracks: list[tuple[Hex, int]] = field(default_factory=list)
     """Like `roads`."""
 
     def __bool__(self) -> bool:
-        return bool(self.hexes or self.barriers or self.roads or self.tracks)
+        return bool(self.hexes or self.barriers or self.roads or self.tracks or self.gaps)
 
 
 def read_additions(spec: MapSpec, names: Names) -> Additions:
@@ -94,8 +96,11 @@ def _add_terrain(additions: Additions, place: str, words: list[str], names: Name
     if words[0] == TRACK:
         additions.tracks.extend(_road(ends, names))
         return
+    if words[0] == Terrain.OPEN:
+        additions.gaps.extend(_road(ends, names))
+        return
     if words[0] not in list(Barrier):
-        raise unknown("hexside terrain", words[0], [*Barrier, TRACK])
+        raise unknown("hexside terrain", words[0], [*Barrier, TRACK, Terrain.OPEN])
     hex, other = sorted(map(names.hex, ends))
     if (hexside := (hex, _shared_side(hex, other, names))) in additions.barriers:
         raise InputError("the hexside is given twice")

@@ -118,6 +118,8 @@ class HexFacts:
     elevated_road: bool = False
     """Its `level` is that of the road."""
     factory: bool = False
+    wooded: bool = False
+    """Its building stands among woods, and both count (A2.4)."""
 
 
 class Line(NamedTuple):

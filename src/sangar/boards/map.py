@@ -20,10 +20,8 @@ from sangar.boards.overlays.laying import lay, lay_pictures
 from sangar.boards.overlays.placing import Placed, place_overlays
 from sangar.boards.painting import Ground, paint
 from sangar.boards.sight.tables import BLOCKED, read_cells
-from sangar.boards.sketch import sketch
 from sangar.boards.survey import survey
 from sangar.boards.transformations import transform
-from sangar.boards.transformations.picture import repaint
 from sangar.core.errors import InputError, unknown
 from sangar.core.hexes import Hex, Location, distance
 
@@ -137,6 +135,9 @@ class Map:
 
     def picture(self) -> Image.Image:
         """A new image of the whole map: `width` by `height`, or a whole multiple of that."""
+        from sangar.boards.sketch import sketch  # slow to load, and a ruling needs no picture
+        from sangar.boards.transformations.picture import repaint
+
         picture = lay_pictures(join_pictures(self._tiles, self._frame), self._frame, self._overlays)
         if self.spec.transformations:
             before = lay(join(self._tiles), self._overlays)

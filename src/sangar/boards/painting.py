@@ -34,6 +34,8 @@ def paint(original: Ground, additions: Additions) -> Ground:
         return original
     grid = original.grid._replace(terrain=original.grid.terrain.copy(), elevation=original.grid.elevation.copy())
     ground = Ground(grid, original.cells.copy(), dict(original.hexes))
+    for hex, side in additions.gaps:
+        _clear_side(ground, hex, side)
     for hex, filling in additions.hexes.items():
         if filling.code is None and not _is_bare(ground, hex):
             _raise_hex(ground, hex, filling.level or 0)
@@ -105,6 +107,7 @@ def _fill_hex(ground: Ground, hex: Hex, filling: Filling) -> None:
         ford=filling.ford,
         elevated_road=filling.elevated_road,
         factory=kind.category == "factory",
+        wooded=False,
     )
     for side, road in enumerate(facts.roads):
         if road:
@@ -142,6 +145,17 @@ def _put_barrier(ground: Ground, hex: Hex, side: int, barrier: Barrier) -> None:
         facts = ground.hexes[hex]
         ground.hexes[hex] = replace(facts, barriers=_with(facts.barriers, side, barrier))
         ground.cells["sides"][ground.grid.frame.index(hex), side] = code
+
+
+def _clear_side(ground: Ground, hex: Hex, side: int) -> None:
+    grid, facts = ground.grid, ground.hexes[hex]
+    window, inside = _inside(grid, hex)
+    barrier = inside & (grid.frame.zones[window] == side) & kinds_in(7)["hexside"][grid.terrain[window]]
+    rowhouse = kinds_in(7)["rowhouse"][grid.terrain[window]]
+    cell = ground.cells[grid.frame.index(hex)]
+    grid.terrain[window][barrier] = np.where(rowhouse, cell["code"], Code.OPEN)[barrier]
+    cell["sides"][side] = 0
+    ground.hexes[hex] = replace(facts, barriers=_with(facts.barriers, side, None))
 
 
 def _join_depressions(ground: Ground) -> None:

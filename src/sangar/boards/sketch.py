@@ -51,6 +51,13 @@ def sketch(picture: Image.Image, bare: Grid, additions: Additions, hexes: Mappin
     frame = bare.frame
     size = (frame.right - frame.left) * SCALE, frame.height * SCALE
     easel = _Easel(picture.convert("RGB").resize(size, Image.Resampling.LANCZOS), bare)
+    for hex, side in additions.gaps:
+        start, stop = HEXAGON[side], HEXAGON[(side + 1) % 6]
+        sheet = Sketch(_SHEET)
+        strip = (start * 0.98, stop * 0.98, stop * 0.84, start * 0.84)
+        sheet.polygon(loop(strip), easel.ground_colour(hex, _surface(hexes[hex])))
+        sheet.polygon(loop((start, stop, *strip[1::-1])), SHADOW)
+        easel.lay(hex, sheet)
     filled = [hex for hex, filling in additions.hexes.items() if filling.code is not None]
     for hex, colour in [(hex, easel.ground_colour(hex, _surface(hexes[hex]))) for hex in additions.hexes]:
         easel.wash(hex, colour, 1 if hex in filled else easel.open_ground(hex))

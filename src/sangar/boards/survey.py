@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from sangar.boards.board import centre
+from sangar.boards.board import HEIGHT, centre
 from sangar.boards.codes import TYPES, Code, TerrainType
 from sangar.boards.facts import Barrier, Depression, Depth, HexFacts, Landform, Terrain
 from sangar.boards.lattice import CORNERS
@@ -54,6 +54,7 @@ _LEAST_BRIDGE = 0.03
 _LEAST_FORD = 0.01
 _LEAST_BARRIER = 0.4
 """Of a side's length: a wall with a gate in it is still a wall."""
+_CLIFF_DEPTHS = (-3, -1.5, 0, 1.5, 3)
 _ROAD_REACH = 14
 """A road that stays further than this from the centre only clips the hex, unless it joins sides that do not touch."""
 _CLEARANCE = (0.75, 1.5)
@@ -85,16 +86,20 @@ _BRIDGE = _codes_where(lambda terrain: terrain.category == "bridge")
 _BUILT = _codes_where(lambda terrain: terrain.is_building or terrain.category == "rowhouse")
 _IN_THE_WAY = _BUILT | _codes_where(lambda terrain: terrain.plays_as in (*BYPASSED, Terrain.DENSE_JUNGLE))
 _PLAYS_AS = {kind: _playing_as(kind) for kinds in (Terrain, Barrier, Depression, Landform) for kind in kinds}
+_NAMING = np.array([_PLAYS_AS[terrain] for terrain in _LEAST_SHARE], np.float64)
 _LANDFORM = _codes_where(lambda terrain: isinstance(terrain.plays_as, Landform))
 
 
 def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
     frame = grid.frame
-    pixels = (frame.owners.astype(np.int32) * 256 + grid.terrain)[:, frame.left :]
-    counts = np.bincount(pixels.ravel(), minlength=frame.slots * 256).reshape(-1, 256)
+    counts = np.zeros((frame.slots, 256), np.intp)
+    for top in range(0, frame.height, HEIGHT):  # a large map at once would take 12 bytes a pixel
+        band = np.s_[top : top + HEIGHT, frame.left :]
+        pixels = frame.owners[band].astype(np.int32) * 256 + grid.terrain[band]
+        counts += np.bincount(pixels.ravel(), minlength=counts.size).reshape(-1, 256)
     sides = _Sides(grid)
     roads, paths, joined = sides.roads(), sides.crossed_by(_PATH).tolist(), sides.crossed_by(_BUILT)
-    barriers, tracks = sides.barriers(), sides.crossed_by(_TRACK).tolist()
+    barriers, tracks = sides.barriers(cells), sides.crossed_by(_TRACK).tolist()
     hexes = {}
     for number, hex in enumerate(frame.hexes):
         index = frame.index(hex)
@@ -122,6 +127,7 @@ def survey(grid: Grid, cells: Table) -> dict[Hex, HexFacts]:
             ford=bool(shares[Code.FORD] >= _LEAST_FORD),
             elevated_road=bool(shares[Code.ELEVATED_ROAD] >= _LEAST_BRIDGE),
             factory=main.category == "factory",
+            wooded=main.is_building and bool(shares @ _PLAYS_AS[Terrain.WOODS] >= _LEAST_SHARE[Terrain.WOODS]),
         )
     return mark_lips(number_buildings(hexes))
 
@@ -176,11 +182,11 @@ def _main_terrain(at_centre: TerrainType, shares: NDArray[np.float64]) -> Terrai
     if at_centre.is_building or shares[Code.OPEN] == 1:
         return at_centre
     named_by_centre = isinstance(at_centre.plays_as, Terrain)
-    for terrain, least in _LEAST_SHARE.items():
-        covered = shares * _PLAYS_AS[terrain]
-        commonest = TYPES.get(int(covered.argmax()), at_centre)
-        if covered.sum() >= least and (commonest.is_building or not named_by_centre):
-            return commonest
+    for (terrain, least), covered in zip(_LEAST_SHARE.items(), (_NAMING @ shares).tolist(), strict=True):
+        if covered >= least:
+            commonest = TYPES[int((shares * _PLAYS_AS[terrain]).argmax())]
+            if commonest.is_building or not named_by_centre:
+                return commonest
     return at_centre
 
 
@@ -267,14 +273,21 @@ class _Sides:
             elif central[other]:
                 roads[number, onward] = roads[other, opposite(onward)] = True
 
-    def barriers(self) -> list[tuple[Barrier | None, ...]]:
+    def barriers(self, cells: Table) -> list[tuple[Barrier | None, ...]]:
         near = np.stack([self._inside, self._strip(0), self._outside])
         length = np.maximum((near != _OFF_MAP).any(axis=0).sum(axis=-1), 1)
         shares = np.stack([_PLAYS_AS[kind][near].any(axis=0).sum(axis=-1) / length for kind in Barrier], axis=-1)
+        shares[..., list(Barrier).index(Barrier.CLIFF)] = self._cliffs(cells, length)
         shares = np.maximum(shares, self._facing(shares))
         kinds = [*Barrier, None]
         best = np.where(shares.max(axis=-1) >= _LEAST_BARRIER, shares.argmax(axis=-1), -1)
         return [tuple(kinds[kind] for kind in row) for row in best.tolist()]
+
+    def _cliffs(self, cells: Table, length: NDArray[np.intp]) -> NDArray[np.float64]:
+        """A cliff is drawn ragged. Where a gully's bank is one, VASL marks only the middle of the side that it bars."""
+        near = np.stack([self._strip(depth) for depth in _CLIFF_DEPTHS])
+        marked = cells["cliffs"][[self._grid.frame.index(hex) for hex in self._hexes]]
+        return np.asarray(np.maximum(_PLAYS_AS[Barrier.CLIFF][near].any(axis=0).sum(axis=-1) / length, marked))
 
     def bypass(self, number: int) -> tuple[Terrain | None, ...]:
         """A4.31: the terrain along each side that no woods or building touches."""

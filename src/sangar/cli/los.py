@@ -1,8 +1,11 @@
 """`sangar los`: line of sight rulings."""
 
 import csv
+import gc
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -35,11 +38,24 @@ def los(
 ) -> None:
     """Trace the line of sight between two hexes, or between every pair in a file."""
     if pairs is not None and viewer is None:
-        _rule_on_file(_load(layout, month, overlay or [], transform or []), pairs, as_json)
+        with _collector_paused():
+            _rule_on_file(_load(layout, month, overlay or [], transform or []), pairs, as_json)
     elif pairs is None and viewer is not None and target is not None:
-        _rule_on_line(_load(layout, month, overlay or [], transform or []), viewer, target, as_json)
+        with _collector_paused():
+            _rule_on_line(_load(layout, month, overlay or [], transform or []), viewer, target, as_json)
     else:
         raise InputError("give either two hexes or --pairs FILE.csv, as in: sangar los village C3 J5")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Searching numba's many objects for garbage, as they load and again on exit, is a quarter of a ruling's time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _load(layout: str, month: int, overlays: list[str], transformations: list[str]) -> "Map":

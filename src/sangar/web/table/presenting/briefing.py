@@ -28,7 +28,7 @@ _TERRAIN_WORDS = {
         *Landform,
     ],
     "height": [f"level-{level}" for level in range(5)],
-    "hexside": [*Barrier, additions.TRACK],
+    "hexside": [*Barrier, additions.TRACK, Terrain.OPEN],
 }
 
 
