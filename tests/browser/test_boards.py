@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from sangar.boards.builtin import builtin_names
+
 PATIENCE = 120_000
 
 
@@ -21,9 +23,8 @@ def folder(shared, tmp_path):
 
 @pytest.fixture
 def page(page):
-    page.route(
-        re.compile(f"/thumbnail/({'|'.join(builtin_names())})"), lambda route: route.abort()
-    )  # each takes seconds to draw
+    slow = re.compile(f"/thumbnail/({'|'.join([*builtin_names(), 'mill'])})")  # each takes seconds to draw
+    page.route(slow, lambda route: route.abort())
     return page
 
 
@@ -61,6 +62,12 @@ def test_good_board_is_added_and_the_rest_are_explained(page, server, folder, wa
     thumbnail = page.locator("[data-board='4'] img")
     thumbnail.scroll_into_view_if_needed()
     expect(thumbnail).to_have_js_property("naturalWidth", 720, timeout=PATIENCE)
+
+
+def test_own_description_is_added(page, server):
+    page.goto(f"{server.url}/boards/")
+    choose(page, "Choose files", [{"name": "mill.yaml", "mimeType": "text/plain", "buffer": b"title: Mill lane"}])
+    expect(page.locator("[data-board=mill]")).to_contain_text("Mill laneYour own", timeout=PATIENCE)
 
 
 def test_stopped_server_is_reported(page, server):
