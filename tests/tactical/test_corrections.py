@@ -73,6 +73,25 @@ def test_a_unit_in_a_hex_that_becomes_water_goes_to_the_bank():
     assert play.unit("4-6-7").location in play.game.ground.exits(flooded)
 
 
+def test_crest_status_and_wall_advantage_go_with_the_terrain_that_gave_them():
+    terrain = {"C4": "gully", "F4-F5": "wall"}
+    play = position(german={"C4": ["4-6-7 crest-n"], "F4": ["4-6-8 wall-advantage"]}, terrain=terrain)
+    before = play.game.snapshot()
+    play.do(correction(play.game, "C4", "open"))
+    play.do(correction(play.game, "F4-F5", "open"))
+    assert (play.unit("4-6-7").crest, play.unit("4-6-8").wall_advantage) == (None, False)
+    play.game.restore(before)
+    assert play.state.units["german-A"].crest == 0
+
+
+def test_rubble_parts_a_real_building(vasl_boards):
+    game = new_game(SCENARIO.replace("blank[A-H]", "'1'").replace(SCENARIO.splitlines()[2], "").replace("C5", "F5"))
+    game.apply("german", correction(game, "G6", "stone-rubble"))
+    numbers = [game.map.hexes[game.map.hex(name)].building for name in ("F5", "F6", "G6", "H5")]
+    assert numbers[0] == numbers[1] != numbers[3]
+    assert numbers[2] is None
+
+
 def test_a_correction_waits_for_a_move_that_it_would_strand():
     play = position("movement", german={"C3": ["4-6-7"]})
     play.do(play.step("4-6-7", "C4"))
@@ -129,7 +148,7 @@ def test_a_computer_plays_to_the_end_while_the_map_changes_under_it(kind):
     game.apply("german", correction(game, "D5", "stone-rubble"))
     while side := game.deciding:
         place = chance.choice([*game.state.stacks, *chance.sample(game.map.locations, 3)])
-        terrain = CorrectTerrain(place.hex, (chance.choice(["water", "stone-rubble", "two-storey", "marsh"]),))
+        terrain = CorrectTerrain(place.hex, (chance.choice(["water", "stone-rubble", "two-storey", "marsh", "gully"]),))
         change = chance.choice([terrain, *(AddMarker(marker, place) for marker in MarkerKind)])
         changing = chance.random() < 0.15 and game.allows(side, change)
         game.apply(side, change if changing else player.decide(seats[side], chance))

@@ -6,12 +6,14 @@ from sangar import registry
 from sangar.core.errors import InputError
 from sangar.core.explain import Term
 from sangar.core.hexes import Location
+from sangar.players.tactics.land import land_of
 from sangar.tactical import sight
 from sangar.tactical.action import DONE
 from sangar.tactical.infantry.advance import Advance
 from sangar.tactical.infantry.rout import BreakVoluntarily, Rout
 from sangar.tactical.map_overrides import AddMarker, RemoveMarker
 from sangar.tactical.markers import MarkerKind
+from sangar.tactical.seat import TacticalSeat
 from tests.positions import position
 
 SCENARIO = """\
@@ -197,6 +199,16 @@ def test_an_unbroken_unit_breaks_to_escape_a_blaze_or_is_lost():
     assert "4-6-8 B will be lost in the blaze" in play.preview(DONE).notes[0]
     play.skip_to("advance")
     assert (play.alive("4-6-7"), play.alive("4-6-8")) == (True, False)
+
+
+def test_the_computer_allows_for_smoke_and_runs_from_a_blaze():
+    play = marked("blaze C2, smoke C4", "rout", terrain={"C1": "woods"})
+    land = land_of(play.game.ground)
+    assert not land.seen(play.at("C7"))[land.number[play.at("C2")]]
+    while play.game.deciding == "german" and play.state.phase == "rout":
+        play.do(registry.player("greedy").decide(TacticalSeat(play.game, "german"), Random(1)))
+    play.skip_to("advance")
+    assert play.alive("4-6-7")
 
 
 def test_a_scenario_starts_with_its_markers_and_nobody_sets_up_in_a_blaze():

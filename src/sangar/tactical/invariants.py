@@ -72,7 +72,7 @@ def damage(game: TacticalGame, state: State) -> Iterator[str]:
             yield f"unit {id} is mislabelled"
         if unit.force is not None and not 0 <= unit.force < len(game.scenario.forces):
             yield f"unit {id} belongs to no force"
-        if unit.crest is not None and not (unit.location and unit.crest in banks(game.ground, unit.location)):
+        if unit.crest is not None and not (unit.location and unit.crest in banks(ground, unit.location)):
             yield f"unit {id} is in Crest status where there is no bank"
 
 

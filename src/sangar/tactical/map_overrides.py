@@ -45,7 +45,8 @@ class CorrectTerrain(Override):
             raise Refusal("That would leave nowhere to stand.")
         for step in game.state.steps:
             bypassed = step.pace.at if isinstance(step, Moving) and step.pace.corners else None
-            if (bypassed and bypassed.hex in self._hexes) or not all(map(ground.standable, places_in(step))):
+            stranded = any(game.ground.standable(place) and not ground.standable(place) for place in places_in(step))
+            if stranded or (bypassed and bypassed.hex in self._hexes):
                 raise Refusal("A move, rout or Close Combat is under way there. Finish it first.")
         return spec
 
@@ -74,7 +75,8 @@ def _resettle(game: TacticalGame, before: Map) -> None:
                 game.tell("note", own, deed, secret=state.phase is Phase.SET_UP)
     state.dropped = [Dropped(_refuge(ground, place), weapon) for place, weapon in state.dropped]
     state.residuals = tuple(each for each in state.residuals if ground.holds(each.location))
-    state.volleys = tuple(each for each in state.volleys if ground.holds(each.origin) and ground.holds(each.target))
+    gone = set(before.locations).difference(game.map.locations)
+    state.volleys = tuple(each for each in state.volleys if each.origin not in gone and each.target not in gone)
     markers, state.markers = state.markers, ()
     for kind, at in markers:
         state.markers = with_marker(state.markers, Marker(kind, at if ground.holds(at) else _refuge(ground, at)))

@@ -95,7 +95,7 @@ class Screens:
         if hex in (viewer.hex, target.hex) or (MarkerKind.WRECK, place) not in self._markers[hex]:
             return []
         for end in (viewer, target):
-            if self._end(end).height != self._end(place).height or end not in self._map.seen_from(place):
+            if self._end(end).height != self._end(place).height or self._map.line(place, end).blocked:
                 return []
         return [Screen(hex, Term(1, f"wreck in {self._map.name(hex)}", "D9.4"))]
 

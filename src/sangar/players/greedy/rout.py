@@ -7,6 +7,8 @@ from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Command
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.action import DONE
+from sangar.tactical.infantry.rout import BreakVoluntarily
+from sangar.tactical.markers import MarkerKind
 from sangar.tactical.step import Route
 from sangar.tactical.units import Unit
 
@@ -17,6 +19,9 @@ _SAFE_RANGE = 4
 
 def first_steps(situation: Situation) -> Iterator[Command]:
     """Those who gain by routing go first. Then, while the phase cannot end, those who merely must."""
+    for unit in situation.units if situation.state.markers else ():
+        if not unit.broken and (MarkerKind.BLAZE, unit.location) in situation.state.markers:
+            yield BreakVoluntarily(unit.id)
     unwilling = []
     for unit in situation.able():
         if unit.broken and unit.location and (routes := _routes(situation, unit, ("normal", "crawl"))):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location, hexes_at_corner
+from sangar.tactical import sight
 from sangar.tactical.base_rules import BASE_RULES
 from sangar.tactical.game import Options
 from sangar.tactical.ground import Ground
@@ -82,7 +83,8 @@ class Land:
         self.around: Whole = np.array([row + row[:1] * (width - len(row)) for row in around])
         """For each Location, itself and those that an advance can reach."""
         # The engine's own `cover` is asked in a game with nobody in it, so that its answers can be kept.
-        self._empty = Position.empty(Scenario("", "", ground.map.spec, {}, "", "", 0), BASE_RULES, "", Options()).game
+        nobody = Scenario("", "", ground.map.spec, {}, "", "", 0, markers=ground.markers)
+        self._empty = Position.empty(nobody, BASE_RULES, "", Options()).game
         self._hops: dict[Location, list[Hop]] = {}
         self._seen: dict[Location, Mask] = {}
         self._lines: dict[Location, Lines] = {}
@@ -102,7 +104,7 @@ class Land:
     def seen(self, origin: Location) -> Mask:
         if origin not in self._seen:
             seen = np.zeros(len(self.locations), bool)
-            seen[self.numbers(self.ground.map.seen_from(origin))] = True
+            seen[self.numbers(sight.field_of_view(self._empty, origin))] = True
             self._seen[origin] = seen & (self.ranges(origin) <= FARTHEST_FIRE)
         return self._seen[origin]
 
