@@ -3,11 +3,10 @@
 from sangar.tactical.infantry.crest_moves import Crest
 from sangar.tactical.infantry.fire import Fire
 from sangar.tactical.infantry.wall_advantage import WallAdvantage
-from tests.players.test_greedy_decisions import decision
+from tests.players.test_greedy_decisions import decision, player_turn, race
 from tests.positions import position
 
 COPSE = {"C3": "woods", "C3-C4": "wall"}
-WADI = dict.fromkeys(("D4", "E5", "F4"), "wadi")
 
 
 def test_it_mans_a_wall_that_faces_the_enemy_and_leaves_it_when_outflanked():
@@ -19,7 +18,7 @@ def test_it_mans_a_wall_that_faces_the_enemy_and_leaves_it_when_outflanked():
 
 
 def test_it_lines_the_bank_that_faces_the_enemy_and_fires_over_it():
-    play = position("advance", german={"E5": ["4-6-7"]}, russian={"E9": ["4-4-7"]}, terrain=WADI)
-    assert decision(play.game) == Crest(play.ids("4-6-7"), play.at("E5"), 3)
-    play = position(german={"E5": ["4-6-7 crest-s"]}, russian={"E9": ["4-4-7"]}, terrain=WADI)
-    assert decision(play.game) == Fire(play.ids("4-6-7"), play.at("E9"))
+    game = race("4-6-7@E9", "4-4-7@E5", "E5", terrain="D4: wadi, E5: wadi, F4: wadi")
+    commands = player_turn(game, "russian") + player_turn(game, "russian")
+    assert Crest(("russian-A",), game.map.location("E5"), 3) in commands
+    assert Fire(("russian-A",), game.map.location("E9")) in commands

@@ -1,6 +1,7 @@
 """Seeded games, and commands made up at random, for the property tests."""
 
 from dataclasses import MISSING, fields
+from enum import EnumMeta
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -131,6 +132,8 @@ class Inventor:
             return self._value(chance.choice(parts), words)
         if origin is tuple:
             return tuple(self._value(parts[0], words) for _ in range(chance.choice([0, 1, 1, 1, 1, 2, 3])))
+        if isinstance(hint, EnumMeta):
+            return chance.choice(list(hint))
         pools = {str: words, int: self.numbers, bool: [False, True], Location: self.places, NoneType: [None]}
         return chance.choice(self.places).hex if hint is Hex else chance.choice(pools[hint])
 
