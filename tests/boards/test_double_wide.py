@@ -87,6 +87,11 @@ def test_a_crop_and_a_transformation_go_by_the_printed_names():
     assert [map.label(hex) for hex in map.edge("north")] == ["S1", "T0", "U1", "V0", "W1"]
 
 
+def test_a_map_larger_than_six_boards_is_drawn_at_single_resolution():
+    map = load_map(MapSpec("1a 1b 1a 1b / 1a 1b 1a 1b", transformations=("no grain",)))
+    assert map.picture().size == (map.width, map.height) == (3600, 2580)
+
+
 def test_the_lower_board_of_a_bfp_pair_is_numbered_from_11():
     map = load_map("7 / BFPDW1b")
     assert woods(map) == ["7Q5", "bfpdw1b.Q15"]

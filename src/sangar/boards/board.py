@@ -86,3 +86,8 @@ class Board:
     @cached_property
     def picture(self) -> Image.Image:
         return self.draw().convert("RGB")
+
+    @cached_property
+    def coarse_picture(self) -> Image.Image:
+        """As large as the arrays, and made without keeping the finer one."""
+        return self.draw().convert("RGB").resize((self.format.width, self.format.height), Image.Resampling.LANCZOS)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROWS, Board
+from sangar.boards.board import COLUMN_PITCH, COLUMNS, HEIGHT, ROWS, WIDTH, Board
 from sangar.boards.lattice import LETTERS, Frame
 from sangar.boards.layout import Placement, parse_layout
 from sangar.boards.library import find_board, has_board
@@ -16,6 +16,7 @@ from sangar.core.errors import InputError
 from sangar.core.hexes import Hex
 
 _HALF_HEX = 38
+_MOST_FINE_PIXELS = 6 * WIDTH * HEIGHT
 
 
 @dataclass(frozen=True)
@@ -141,13 +142,20 @@ def join(tiles: tuple[Tile, ...]) -> Grid:
     return Grid(frame, terrain, elevation, stairways)
 
 
+def is_large(frame: Frame) -> bool:
+    """Whether a map is drawn at single resolution: at double, ten boards would take 186 MB for each copy."""
+    return (frame.right - frame.left) * frame.height > _MOST_FINE_PIXELS
+
+
 def join_pictures(tiles: tuple[Tile, ...], frame: Frame) -> Image.Image:
-    """The map's picture, at the resolution of its finest board."""
-    scale = max(tile.board.picture.width // tile.board.format.width for tile in tiles)
+    """The map's picture, at the resolution of its finest board unless the map is large."""
+    boards = dict.fromkeys(tile.board for tile in tiles)
+    pictures = {board: board.coarse_picture if is_large(frame) else board.picture for board in boards}
+    scale = max(picture.width // board.format.width for board, picture in pictures.items())
     whole = Image.new("RGB", ((frame.right - frame.left) * scale, frame.height * scale))
     for tile in tiles:
         size = tile.board.format.width * scale, tile.board.format.height * scale
-        picture = tile.board.picture.resize(size, Image.Resampling.LANCZOS)
+        picture = pictures[tile.board].resize(size, Image.Resampling.LANCZOS)
         if tile.reversed:
             picture = picture.transpose(Image.Transpose.ROTATE_180)
         left, right = tile.span

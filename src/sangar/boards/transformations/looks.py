@@ -79,7 +79,7 @@ LOOKS: dict[int, Look] = {
     Code.ORCHARD: Look((134, 162, 94), 0.5, _four_to_a_hex(trees(8.5, 10, FRUIT_TREE))),
     Code.ORCHARD_OUT_OF_SEASON: Look((156, 156, 104), 0.5, _four_to_a_hex(trees(7, 8.5, _BARE))),
     Code.OLIVE_GROVE: Look((182, 168, 116), 0.6, _four_to_a_hex(trees(8, 10, _OLIVE))),
-    Code.PALMS: Look((160, 178, 100), 0.5, _four_to_a_hex(_PALM), rim=0.12),
+    Code.PALMS: Look((160, 178, 100), 0.25, _four_to_a_hex(_PALM), rim=0.12),
     Code.BAMBOO: Look((78, 112, 44), 1, (Scatter(fronds(7, 9, 1.3, (92, 134, 48), (200, 218, 110)), 7, 7, 0.5),)),
     Code.LIGHT_WOODS: Look((112, 140, 80), 1, (Scatter(trees(5, 8, *WOODLAND), 15, 14, shadow=2.5),)),
     Code.WOODS: _WOODS,

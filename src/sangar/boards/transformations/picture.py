@@ -13,7 +13,7 @@ from sangar.boards.builtin.art.ground import CREST, GRASS, HILLS
 from sangar.boards.codes import TYPES, Code
 from sangar.boards.facts import HexFacts
 from sangar.boards.lattice import corner, printed_name
-from sangar.boards.mosaic import Grid, Tile
+from sangar.boards.mosaic import Grid, Tile, is_large
 from sangar.boards.painting import Ground
 from sangar.boards.transformations.hills import ground_levels
 from sangar.boards.transformations.looks import LOOKS, ROOFS, Look, Scatter
@@ -34,15 +34,16 @@ def repaint(
 ) -> Image.Image:
     """The picture of the map `before`, made into that of the map `after`. It goes board by board to save memory."""
     frame = before.frame
-    size = (frame.right - frame.left) * SCALE, frame.height * SCALE
-    picture = picture if picture.size == size else picture.resize(size, Image.Resampling.BICUBIC)
+    scale = picture.height // frame.height if is_large(frame) else SCALE
+    picture = _resized(picture, frame.right - frame.left, frame.height, scale)
     for tile in tiles:
         left, right = max(tile.span[0], frame.left), min(tile.span[1], frame.right)
         top, bottom = tile.tier * HEIGHT, tile.bottom * HEIGHT
-        box = (left - frame.left) * SCALE, top * SCALE, (right - frame.left) * SCALE, bottom * SCALE
-        sheet = _Sheet(picture.crop(box), np.s_[top:bottom, left:right], before, after.grid)
+        box = (left - frame.left) * scale, top * scale, (right - frame.left) * scale, bottom * scale
+        part = _resized(picture.crop(box), right - left, bottom - top, SCALE)
+        sheet = _Sheet(part, np.s_[top:bottom, left:right], before, after.grid)
         sheet.repaint(tile, after.hexes, is_printed)
-        picture.paste(sheet.image, box)
+        picture.paste(_resized(sheet.image, right - left, bottom - top, scale), box)
     return picture
 
 
@@ -214,6 +215,11 @@ class _Sheet:
     def _soft(self, mask: Mask, blur: float, opacity: float = 1) -> Image.Image:
         image = Image.fromarray(_enlarged(mask) * np.uint8(255 * opacity))
         return image.filter(ImageFilter.GaussianBlur(blur * SCALE)) if blur else image
+
+
+def _resized(image: Image.Image, width: int, height: int, scale: int) -> Image.Image:
+    size = width * scale, height * scale
+    return image if image.size == size else image.resize(size, Image.Resampling.BICUBIC)
 
 
 def _enlarged(mask: Mask) -> Mask:
