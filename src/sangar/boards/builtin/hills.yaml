@@ -52,12 +52,11 @@ woods:
   - M9 N8 N9
   - F6 F7 G7
   - AA9 AA10 BB8 BB9 CC9
-  - C4 C5
-  - F5 G5
-  - O2
-  - FF3 FF4
-  - AA7 BB6
-  - W5 W6
+  - L8 L9
+  - EE3
+  - O9 P8
+  - H2
+  - EE1 FF1
 
 grain:
   - S1 S2 T1 T2 U1 U2 R1
@@ -73,11 +72,10 @@ hedges:
   - {around: EE7 EE8 EE9 FF7 FF8 DD8, sides: sw nw n, gaps: EE7-DD6}
 
 brush:
-  - J6 K6
-  - T7 T8
-  - F2 F3 G3
-  - CC7 DD6 DD7
-  - W7
-  - V8 V9 W9
-  - J4 J5 K4
-  - J2 K2 L2
+  - C9 D9
+  - T8 U8
+  - G8 H7 I8
+  - CC6 DD4 DD5
+  - DD6
+  - B3 B4 C5
+  - L3 M3 M4

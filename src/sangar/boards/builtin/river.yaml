@@ -47,7 +47,7 @@ orchard:
   - U3 V2 V3 W3
 
 walls:
-  - {around: N7 O7 O8 P7, sides: se s sw}
+  - {around: N7 O7 P7, sides: nw n ne, gaps: N7-N6 O7-N6 O7-O6}
 
 grain:
   - C8 C9 D8 D9 E9 F9
