@@ -58,6 +58,12 @@ def test_the_cost_of_leaving_it(to, mf):
     assert (play.unit("4-6-7").crest, spent(play)) == (None, mf)
 
 
+def test_an_assault_move_onto_the_crest_has_its_cover_and_no_penalty():
+    play = position("movement", german={"E6": ["4-6-7"]}, russian={"E9": ["4-4-7"]}, terrain=WADI)
+    play.do(Crest(play.ids("4-6-7"), play.at("E5"), SOUTH, assault=True))
+    assert play.plan(play.shot("4-4-7", "E5")).aims[0].modifier == 2
+
+
 def test_it_can_be_gained_by_an_advance():
     play = in_the_wadi("advance", "4-6-7")
     play.do(crest(play, SOUTH))

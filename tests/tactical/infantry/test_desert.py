@@ -13,7 +13,7 @@ def cost(terrain, **how):
 
 
 def modifiers(terrain, firer="C2"):
-    play = position(german={firer: ["4-6-7"]}, russian={"C6": ["4-4-7"]}, terrain=terrain, free_los=False)
+    play = position(german={firer: ["4-6-7"]}, russian={"C6": ["4-4-7"]}, terrain=terrain)
     return {term.rule: term.value for term in play.plan(play.shot("4-6-7", "C6")).aims[0].drm}
 
 

@@ -41,6 +41,8 @@ class Crest(Action):
     at: Location
     facing: int | None = None
     """The middle side of the front. None leaves Crest status, for the bottom of the same hex."""
+    assault: bool = False
+    """By Assault Movement."""
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Crest]:
@@ -55,14 +57,19 @@ class Crest(Action):
         for to in () if setting_up else game.ground.exits(here):
             if (bank := side_toward(to.hex, here.hex)) in banks(game.ground, to):
                 yield cls(chosen, to, bank)
+                if isinstance(game.state.steps[-1], Movement):
+                    yield cls(chosen, to, bank, assault=True)
 
     def check(self, game: TacticalGame, side: str) -> Delegated | list[Unit]:
         units = game.own(side, self.units)
         if self.facing is None and any(unit.crest is None or unit.location != self.at for unit in units):
             raise Refusal("Those units are not in Crest status there.", "B20.93")
+        moving = game.state.phase is Phase.MOVEMENT
+        if self.assault and not moving:
+            raise Refusal("An Assault Move is made in the Movement Phase.", "A4.61")
         if game.state.phase is not Phase.SET_UP:
-            kind = Move if game.state.phase is Phase.MOVEMENT else Advance
-            command = kind(self.units, self.at, crest=self.facing)
+            move = Move(self.units, self.at, "assault" if self.assault else "normal", crest=self.facing)
+            command = move if moving else Advance(self.units, self.at, self.facing)
             for module in game.modules:
                 module.veto(game, side, command)
             return Delegated(command, command.check(game, side))
