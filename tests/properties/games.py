@@ -97,6 +97,7 @@ class Inventor:
             "keep": weapons or [""],
             "malfunctioned": weapons or [""],
             "add-counter.unit": types,
+            "correct-terrain.words": ["stone-rubble", "two-storey", "water", "marsh", "gully", "level-2", "wall"],
         }
         near = [place for held in state.stacks for place in (held, held, held, *game.ground.exits(held))]
         nowhere = [Location(Hex(*chance.choices(self.numbers, k=2)), chance.choice(self.numbers)) for _ in range(3)]

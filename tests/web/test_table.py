@@ -194,6 +194,25 @@ def test_without_free_checks_no_line_is_traced_for_the_asking(client):
     assert Remote(client, id).post("sight", viewer=C8).json()["rule"] == "A6.11"
 
 
+def test_the_sight_tool_passes_on_a_close_call(client):
+    text = SKIRMISH.replace("blank[A-M]", "village")
+    id = start(client, text=text, players={"german": "human", "russian": "idle"}).json()["id"]
+    line = Remote(client, id).post("sight", viewer=[[14, 2], 0], target=[[17, 7], 0]).json()
+    assert line["graze"] == "only grazes stone building in P4"
+
+
+def test_each_moment_of_the_past_has_the_map_as_it_then_was(client, game):
+    for words in (["stone-rubble"], ["woods"]):
+        game.do({"type": "correct-terrain", "hex": H5[0], "words": words})
+    game.do({"type": "concede"})
+    moments = range(len(client.get(f"{game.url}/moments").json()))
+    keys = dict.fromkeys(client.get(f"{game.url}/moments/{moment}").json()["terrain"] for moment in moments)
+    maps = [client.get(f"/api/games/{game.id}/map?terrain={key}").json() for key in keys]
+    described = [entry["terrain"] for map in maps for entry in map["hexes"] if entry["name"] == "H5"]
+    assert [words.partition(",")[0] for words in described] == ["stone building", "stone rubble", "woods"]
+    assert client.get(f"/api/games/{game.id}/map?terrain=none").status_code == 422
+
+
 def test_the_past_and_the_result_open_when_the_game_is_over(client, game):
     assert client.get(f"{game.url}/moments/0").status_code == 422
     assert client.get(f"/games/{game.id}/result").status_code == 302

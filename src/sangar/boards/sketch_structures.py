@@ -1,6 +1,7 @@
 """Roofs, rubble, timber and barriers that fill a hex or a hexside exactly. Points are offsets from the hex's centre."""
 
 import cmath
+import math
 from random import Random
 
 from sangar.boards.builtin.art.canvas import SHADOWWARD, Colour, Sketch, toned
@@ -60,7 +61,7 @@ def draw_rubble(sheet: Sketch, terrain: Terrain, chance: Random) -> None:
     def spot(reach: float) -> complex:
         side = chance.randrange(6)
         on_rim = HEXAGON[side] + (HEXAGON[(side + 1) % 6] - HEXAGON[side]) * chance.random()
-        return on_rim * reach * chance.random() ** 0.5
+        return on_rim * reach * math.sqrt(chance.random())
 
     def piece(at: complex, length: float, width: float, shade: Colour, heading: complex) -> None:
         sheet.polygon(rectangle(at + SHADOWWARD * 0.7, length + 0.6, width + 0.6, heading), toned(colour, 0.34))
