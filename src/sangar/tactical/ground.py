@@ -145,6 +145,11 @@ class Ground:
         return found
 
     @cached_property
+    def bare_walls(self) -> frozenset[Location]:
+        """B9.323: those of `walls` with no TEM of their own."""
+        return frozenset(place for place in self.walls if self.at(place).tem <= 0)
+
+    @cached_property
     def bocage(self) -> frozenset[Location]:
         return frozenset(place for place in self.walls if Barrier.BOCAGE in self.map.hexes[place.hex].barriers)
 

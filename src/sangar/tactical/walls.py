@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from sangar.boards.facts import Barrier
 from sangar.core.hexes import Location, distance, sides_facing
 from sangar.tactical.state import Phase, State
+from sangar.tactical.units import Unit
 
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
@@ -42,9 +43,8 @@ def set_wall_advantage(state: State, place: Location, held: bool) -> None:
 
 def settle_walls(game: TacticalGame) -> None:
     """B9.322-.323: it is lost at once, and claimed at once by those whose own hex gives no TEM."""
-    state, walls = game.state, game.ground.walls
-    units = [unit for unit in state.units.values() if unit.wall_advantage or unit.location in walls]
-    if not units:
+    state = game.state
+    if not (units := _in_doubt(game)):
         return
     yet_to_set_up = [step.side for step in state.steps[:-1]] if state.phase is Phase.SET_UP else []
     units = [unit for unit in units if unit.side not in yet_to_set_up]
@@ -64,9 +64,30 @@ def settle_walls(game: TacticalGame) -> None:
             game.log("note", text, side=side, place=place, rule="B9.323" if held else "B9.32")
 
 
+def _in_doubt(game: TacticalGame) -> list[Unit]:
+    """The stacks that might gain it or lose it. This runs after every command, and seldom finds any."""
+    stacks, walls, bare = game.state.stacks, game.ground.walls, game.ground.bare_walls
+    doubtful: list[Unit] = []
+    for place, stack in stacks.items():
+        side, held = stack[0].side, stack[0].wall_advantage
+        if held:
+            doubt = place not in walls
+            for unit in stack:
+                doubt = doubt or unit.broken or unit.side != side or not unit.wall_advantage
+            for there in () if doubt else walls[place]:
+                doubt = doubt or (there in stacks and stacks[there][0].side != side and stacks[there][0].wall_advantage)
+        else:
+            doubt = place in bare
+            for unit in stack:
+                doubt = doubt or unit.wall_advantage
+        if doubt:
+            doubtful += stack
+    return doubtful
+
+
 def _must_claim(game: TacticalGame, place: Location, side: str, since: int) -> bool:
     """In a position that was laid out whole nobody came first, and a shared wall shelters both sides."""
-    if game.ground.at(place).tem > 0:
+    if place not in game.ground.bare_walls:
         return False
     others = [there for there in rivals(game, place, side) if may_man_the_wall(game, there)]
     return all(game.state.at(there)[0].since != since for there in others)

@@ -134,6 +134,7 @@ class Advance(Action):
             rule="A4.72" if plan.tired else "A4.7",
         )
         meet_attackers(game, plan.units, origin)
-        settle_walls(game)
+        if self.to in game.ground.bare_walls:
+            settle_walls(game)
         yield from game.entered(plan.units)
         reveal_movers(game, plan.units, cautious=True)

@@ -419,7 +419,8 @@ class Move(Action):
                 return
             for enemy in disrupted:
                 casualties.eliminate(game, enemy, "surrenders", "A19.12", captured=True)
-        walls.settle_walls(game)
+        if self.to in game.ground.bare_walls:
+            walls.settle_walls(game)
         yield from game.entered(units)
         concealment.reveal_movers(game, units, pace.assault, pace)
         control.update_control(game)  # A26.11: before Residual FP can break the units

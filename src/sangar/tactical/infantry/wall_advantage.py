@@ -34,7 +34,7 @@ class WallAdvantage(Action):
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[WallAdvantage]:
-        if (place := units[0].location) and place in game.ground.walls:
+        if (place := units[0].location) and place in game.ground.walls and place not in game.ground.bare_walls:
             yield cls(place, not units[0].wall_advantage)
 
     def check(self, game: TacticalGame, side: str) -> list[Unit]:
@@ -46,7 +46,7 @@ class WallAdvantage(Action):
         if all(unit.pinned or unit.broken for unit in units):
             raise Refusal("A pinned unit can neither claim Wall Advantage nor give it up.", "B9.322")
         if not self.claim:
-            if game.ground.at(self.at).tem <= 0:
+            if self.at in game.ground.bare_walls:
                 raise Refusal("With no TEM in its own hex, a unit must keep Wall Advantage.", "B9.323")
             return units
         if holder := walls.rival_holder(game, self.at, side):
