@@ -25,6 +25,7 @@ class Route(NamedTuple):
     cost: float
     commands: tuple[Command, ...]
     note: str = ""
+    interdictions: int = 0
 
 
 @dataclass(slots=True)

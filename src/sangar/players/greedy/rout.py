@@ -43,15 +43,9 @@ def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tu
     valued = []
     for mode in modes:
         for route in situation.seat.routes([unit.id], mode):
-            checks = _interdictions(route)
+            checks = route.interdictions
             valued.append((_refuge(situation, unit, route.to) - 0.9 * failure * checks - 0.002 * route.cost, route))
     return sorted(valued, key=lambda each: -each[0])
-
-
-def _interdictions(route: Route) -> int:
-    """As the route's note counts them: `Interdicted ×2`."""
-    count = route.note.partition("×")[2]
-    return int(count) if count.isdigit() else 0
 
 
 def _refuge(situation: Situation, unit: Unit, place: Location) -> float:

@@ -293,7 +293,8 @@ def _routes(game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]
     routes = []
     for path, cost, risks, lost in [ending for ending in best.values() if not ending.lost] or best.values():
         routs = (Rout(unit.id, path[0], leader=leader), *(Rout(unit.id, place) for place in path[1:]))
-        routes.append(Route(path[-1], cost, routs, _LOST if lost else f"Interdicted ×{risks}" if risks else ""))
+        note = _LOST if lost else f"Interdicted ×{risks}" if risks else ""
+        routes.append(Route(path[-1], cost, routs, note, risks))
     return routes
 
 
