@@ -26,22 +26,21 @@ def sit(table, *arguments, **keywords):
 
 
 def test_a_whole_game_against_the_computer_then_its_result_and_replay(table, page):
-    sit(table, "first-steps", seed="whole game", german="greedy")
-    for _ in range(400):
+    sit(table, "platoon-action", seed="whole game", italian="greedy")
+    for _ in range(600):
         if table.over:
             break
-        table.play_on("I5")
+        table.play_on("Q5")
     page.get_by_role("link", name="See the result").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("(American|German) victory"))
+    expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("(British|Italian) victory"))
     page.get_by_role("link", name="Step back through the game").click()
     table.ready()
-    assert re.search(r"fires? at I5", table.log())
+    assert "British Turn 3" in table.log()
+    assert re.search(r"4-5-7 .* fires? at", table.log())
     assert re.search(r"moves? to", table.log())
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#phases [aria-current]")).to_have_text("Set-up")
-    expect(page.locator(".piece")).to_have_count(
-        len(table.page.request.get(f"{table.game}/sides/american/moments/0").json()["units"])
-    )
+    expect(page.locator(".piece")).to_have_count(0)
     page.keyboard.press(".")
     expect(page.locator("#log")).to_contain_text("has set up")
 
