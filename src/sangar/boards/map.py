@@ -23,7 +23,7 @@ from sangar.boards.sight.tables import BLOCKED, read_cells
 from sangar.boards.survey import survey
 from sangar.boards.transformations import transform
 from sangar.core.errors import InputError, unknown
-from sangar.core.hexes import Hex, Location, distance
+from sangar.core.hexes import Hex, Location, distance, neighbours
 
 if TYPE_CHECKING:
     from sangar.boards.sight.tracer import Tracer
@@ -65,9 +65,8 @@ class Map:
         self.warnings += tuple(dict.fromkeys(warning for each in overlays for warning in each.overlay.warnings))
         self.width, self.height = self._frame.right - self._frame.left, self._frame.height
         self.hexes: dict[Hex, HexFacts] = self._ground.hexes
-        self.locations = tuple(
-            Location(hex, level) for hex, facts in self.hexes.items() for level in range(facts.storeys + 1)
-        )
+        self._spans = frozenset(hex for hex, facts in self.hexes.items() if facts.bridge and self._spans_a_bed(hex))
+        self.locations = tuple(Location(hex, level) for hex in self.hexes for level in self.levels(hex))
         self.buildings: dict[int, tuple[Hex, ...]] = {}
         for hex, facts in self.hexes.items():
             if facts.building is not None:
@@ -80,6 +79,15 @@ class Map:
 
     def __reduce__(self) -> tuple[object, ...]:
         return load_map, (self.spec,)
+
+    def levels(self, hex: Hex) -> tuple[int, ...]:
+        """Of a hex's Locations, the ground first. Level -1 is the gully or stream beneath a bridge (B6.1)."""
+        return (0, -1) if hex in self._spans else tuple(range(self.hexes[hex].storeys + 1))
+
+    def _spans_a_bed(self, bridge: Hex) -> bool:
+        deck = self.hexes[bridge]
+        around = [self.hexes[hex] for hex in neighbours(bridge) if hex in self.hexes]
+        return deck.depression is not None and any(each.depression and each.level == deck.level - 1 for each in around)
 
     def name(self, place: Hex | Location) -> str:
         """As players write it: `2CC6`, or `1F5@1` for one level above the ground."""
@@ -105,7 +113,7 @@ class Map:
         if not at:
             return Location(hex)
         storeys = self.hexes[hex].storeys
-        if storey.strip() not in map(str, range(storeys + 1)):
+        if storey.strip() not in map(str, self.levels(hex)):
             levels = f"its levels are 0 to {storeys}" if storeys else "it has no upper level"
             raise InputError(f"{self.name(hex)} has no level {storey.strip()[:20]!r}: {levels}")
         return Location(hex, int(storey))

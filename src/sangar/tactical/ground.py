@@ -103,6 +103,13 @@ class Ground:
         self._exits: dict[Location, tuple[Location, ...]] = {}
         self._adjacent: dict[Location, tuple[Location, ...]] = {}
 
+    def facts(self, location: Location) -> HexFacts:
+        """Of its hex. Beneath a bridge there is only the bed that it spans (B6.1)."""
+        facts = self.map.hexes[location.hex]
+        if location.level < 0:
+            return replace(facts, bridge=False, level=facts.level - 1, roads=(False,) * 6)
+        return facts
+
     def at(self, location: Location) -> TerrainType:
         if self._waters and location.hex in self._waters:
             return self._waters[location.hex]
@@ -110,13 +117,13 @@ class Ground:
         terrain = facts.terrain
         if facts.wooded and not location.level:
             return _among_woods(self.types[terrain])
-        if location.level and terrain is Terrain.OPEN:
+        if location.level > 0 and terrain is Terrain.OPEN:
             terrain = Terrain.STONE_BUILDING  # B23.73: the marketplace is open only underneath
         return self.types[terrain]
 
     def wading(self, location: Location) -> Term | None:
         """B16.32, B20.6, B21.42: what halves the firepower of a unit that stands in water."""
-        facts, type = self.map.hexes[location.hex], self.at(location)
+        facts, type = self.facts(location), self.at(location)
         if facts.bridge:
             return None
         if type is _SHALLOWS:
@@ -163,11 +170,10 @@ class Ground:
         return self.map.hexes[location.hex].level + location.level
 
     def holds(self, location: Location) -> bool:
-        facts = self.map.hexes.get(location.hex)
-        return facts is not None and 0 <= location.level <= facts.storeys
+        return location.hex in self.map.hexes and (not location.level or location.level in self.map.levels(location.hex))
 
     def standable(self, location: Location) -> bool:
-        return self.holds(location) and (self.at(location).cost != "no" or self.map.hexes[location.hex].bridge)
+        return self.holds(location) and (self.at(location).cost != "no" or self.facts(location).bridge)
 
     def check_standable(self, location: Location) -> None:
         if not self.holds(location):
@@ -179,7 +185,7 @@ class Ground:
         """Every Location that one step can reach."""
         if location not in self._exits:
             hexes = [hex for hex in (*neighbours(location.hex), location.hex) if hex in self.map.hexes]
-            around = [Location(hex, level) for hex in hexes for level in range(self.map.hexes[hex].storeys + 1)]
+            around = [Location(hex, level) for hex in hexes for level in self.map.levels(hex)]
             self._exits[location] = tuple(to for to in around if isinstance(self._priced(location, to, False), Entry))
         return self._exits[location]
 
@@ -199,7 +205,7 @@ class Ground:
 
     def floor(self, location: Location) -> Entry:
         """The bare cost of a hex, as if entered from level ground."""
-        facts = self.map.hexes[location.hex]
+        facts = self.facts(location)
         term = _terrain(self.at(location), facts, False)
         return Entry((term,), term.value, tiring=stream_depth(facts) is Depth.DEEP)
 
@@ -218,7 +224,7 @@ class Ground:
         skirted = [self.types[terrain] for side in sides if (terrain := facts.bypass[side])]
         if facts.depression or len(skirted) < len(sides) or any(type.cost in ("no", *WHOLE_MOVE) for type in skirted):
             raise Refusal("There is no room to bypass along that hexside.", "A4.31")
-        if origin and self.map.hexes[origin.hex].bridge:
+        if origin and self.facts(origin).bridge:
             raise Refusal(*_BY_ROAD_ONLY)
         dearest = max(skirted, key=lambda type: float(type.cost))
         terms = [Term(float(dearest.cost), f"bypass in {dearest.name}", "A4.31")]
@@ -244,33 +250,37 @@ class Ground:
 
     def _price(self, origin: Location | None, to: Location, off_road: bool) -> Entry:
         self.check_standable(to)
-        facts = self.map.hexes[to.hex]
+        facts = self.facts(to)
         if origin == to:
             raise Refusal("That is where it already stands.", "A4.1")
         if origin and origin.hex == to.hex:
+            if self.map.hexes[to.hex].bridge:
+                raise Refusal(*_BY_ROAD_ONLY)
             if abs(origin.level - to.level) != 1 or not facts.stairway:
                 raise Refusal("A unit changes floor by a stairway, one floor at a time.", "B23.4")
             return Entry((Term(1, "stairs", "B23.4"),), 1)
         side = side_toward(to.hex, origin.hex) if origin else self._side_off_map(to.hex)
         if side is None:
             raise Refusal(f"{self.map.name(to)} is not one step away.", "A4.1")
-        if to.level or (origin and origin.level):
+        if to.level > 0 or (origin and origin.level > 0):
             joined = facts.joined[side] and facts.barriers[side] is not Barrier.ROWHOUSE
             if not origin or not joined or self.height(origin) != self.height(to):
                 raise Refusal("An upper floor leads only to the same floor of the same building.", "B23.421")
             type = self.at(to)
             return Entry((Term(2, type.name, type.rule),), 2)
+        if self.map.hexes[to.hex].roads[side] and min(to.level, origin.level if origin else 0) < 0:
+            raise Refusal("The road leads onto the bridge, not beneath it.", "B6.4")
         return self._cross(origin, to, side, off_road, self._rise(origin, facts))
 
     def _cross(self, origin: Location | None, to: Location, side: int, off_road: bool, rise: int) -> Entry:
         """A4.13: over a hexside at ground level. A road also leads through a gate, or up to a building's door."""
-        facts, type = self.map.hexes[to.hex], self.at(to)
+        facts, type = self.facts(to), self.at(to)
         if origin and facts.factory and facts.joined[side] and self.map.hexes[origin.hex].factory and not rise:
             return Entry((Term(1, "inside the factory", "B23.742"),), 1)
         if facts.roads[side] and (facts.bridge or not off_road):
             terms = [Term(1, "road", "B3.4"), *slope(rise)]
             return Entry(tuple(terms), total(terms), road=True, exposed=True)
-        if facts.bridge or (origin and self.map.hexes[origin.hex].bridge and not facts.roads[side]):
+        if facts.bridge or (origin and self.facts(origin).bridge and not facts.roads[side]):
             raise Refusal(*_BY_ROAD_ONLY)
         on_path = facts.paths[side] and "path" in type.traits and not facts.depression
         exposed = type.terrain is Terrain.SHELLHOLES and not off_road

@@ -132,8 +132,8 @@ def _sight(scene: Scene, hex: Cell, storey: int, other: Cell, other_storey: int,
         other_x, other_y = corner_pixel(other, corner, scene.terrain.shape[1], scene.terrain.shape[0])
     if scene.shift:
         x, y, other_x, other_y = _shifted(scene, x, y, other_x, other_y)
-    sunk = hex.depression and storey == 0 and other_level - level <= reach
-    other_sunk = other.depression and other_storey == 0 and level - other_level <= reach
+    sunk = (storey < 0 or (hex.depression and storey == 0)) and other_level - level <= reach
+    other_sunk = (other_storey < 0 or (other.depression and other_storey == 0)) and level - other_level <= reach
     viewer = End(hex, x, y, level, wide(NONE), leaves_by, sunk)
     target = End(other, other_x, other_y, other_level, corner, enters_by, other_sunk)
     high, low = max(level, other_level), min(level, other_level)

@@ -90,7 +90,7 @@ def in_the_open(game: TacticalGame, origin: Location, target: Location) -> bool:
 def terrain_used(game: TacticalGame, target: Location, pace: Pace | None, origin: Location | None) -> TerrainType:
     """The terrain that a unit is really in: one that bypasses, or keeps to the road, is outside its hex's cover."""
     terrain, facts = game.ground.at(target), game.map.hexes[target.hex]
-    if facts.bridge:
+    if facts.bridge and not target.level:
         sides = sides_facing(target.hex, origin.hex) if origin else ()
         return _OPEN_GROUND if all(facts.roads[side] for side in sides) else _BRIDGE
     if terrain.tem > 0 and has_wall_advantage(game.state, target) and not (pace and pace.corners):

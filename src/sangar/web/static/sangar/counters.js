@@ -70,7 +70,7 @@ export function drawCounter(unit) {
     cardboard(unit.colour, broken),
     face(unit),
     concealed && [square(19.8, "counter-veil"), badge("?", 21.5, "counter-concealed")],
-    level > 0 && badge(`L${level}`, -21.5, "counter-level"),
+    level !== 0 && badge(`L${level}`, -21.5, "counter-level"),
     markerTags(markers),
     weaponTags(weapons),
   );

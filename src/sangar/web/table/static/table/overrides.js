@@ -3,7 +3,7 @@
 import { fill, html } from "../sangar/dom.js";
 import { Corrections } from "./corrections.js";
 import { choice, form } from "./forms.js";
-import { hexFacts, placeName, same } from "./places.js";
+import { floorsOf, placeName, same } from "./places.js";
 import { button, chooseAt, dialog } from "./popups.js";
 
 /** @typedef {import("./types.js").Unit} Unit */
@@ -45,10 +45,7 @@ export class OverrideTool {
    */
   click(hex, click) {
     const { map, session } = this;
-    const floors = Array.from(
-      { length: hexFacts(map, hex).storeys + 1 },
-      (_, level) => /** @type {Location} */ ([hex, level]),
-    );
+    const floors = floorsOf(map, hex);
     const lifted = this.#lifted;
     if (lifted) {
       const put = (/** @type {Location} */ to) => this.#send({ type: "move-counter", unit: lifted.id, to });

@@ -30,6 +30,15 @@ export function placeName(map, [hex, level]) {
 }
 
 /**
+ * @param {HexMap} map
+ * @param {import("./types.js").Hex} hex
+ * @returns {Location[]}
+ */
+export function floorsOf(map, hex) {
+  return hexFacts(map, hex).levels.map((level) => [hex, level]);
+}
+
+/**
  * The middle of a hex, or a point just inside one of its corners.
  *
  * @param {HexMap} map

@@ -3,7 +3,7 @@
 import { fill, svg } from "../sangar/dom.js";
 import { HttpError } from "../sangar/http.js";
 import { badge, shadeAllBut, thread } from "./marks.js";
-import { hexFacts, placeName, same } from "./places.js";
+import { floorsOf, placeName, same } from "./places.js";
 import { chooseAt, complain } from "./popups.js";
 
 /** @typedef {import("./types.js").Location} Location */
@@ -65,10 +65,7 @@ export class SightTool {
     // A finger cannot hover, so its taps take turns: a viewer, then a target.
     const touch = click instanceof PointerEvent && click.pointerType === "touch";
     if (touch && this.#viewer && !this.#threaded) return void this.hover(hex);
-    const floors = Array.from(
-      { length: hexFacts(this.map, hex).storeys + 1 },
-      (_, level) => /** @type {Location} */ ([hex, level]),
-    );
+    const floors = floorsOf(this.map, hex);
     chooseAt(
       floors.map((place) => ({ label: `From ${placeName(this.map, place)}`, run: () => this.open(place) })),
       click,

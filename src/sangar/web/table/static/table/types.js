@@ -3,7 +3,7 @@
 /** @typedef {[number, number]} Hex */
 /** @typedef {[Hex, number]} Location a hex and a storey */
 /** @typedef {{type: string} & Record<string, any>} Command */
-/** @typedef {import("../sangar/hexmap.js").MapHex & {storeys: number, terrain: string}} TableHex */
+/** @typedef {import("../sangar/hexmap.js").MapHex & {levels: number[], terrain: string}} TableHex */
 /** @typedef {import("../sangar/counters.js").Weapon & {id: string, colour: string}} Weapon */
 /**
  * @typedef {Omit<import("../sangar/counters.js").Unit, "weapons"> & {
