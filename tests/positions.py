@@ -12,7 +12,7 @@ from sangar.tactical import catalog
 from sangar.tactical.action import DONE
 from sangar.tactical.game import Options
 from sangar.tactical.infantry.fire import Fire
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.invariants import broken_invariants
 from sangar.tactical.position import Position
 from sangar.tactical.scenario import Counter, Scenario, Side

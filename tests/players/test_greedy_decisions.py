@@ -11,7 +11,7 @@ from sangar.tactical.action import DONE
 from sangar.tactical.infantry.advance import Advance
 from sangar.tactical.infantry.combat import CloseAttack
 from sangar.tactical.infantry.fire import Fire
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.rally import Rally
 from sangar.tactical.infantry.rout import Rout
 from sangar.tactical.infantry.setup import Place

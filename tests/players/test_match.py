@@ -6,7 +6,7 @@ from sangar.players.simple import Idle
 from sangar.tactical.action import DONE
 from sangar.tactical.game import Options
 from sangar.tactical.infantry.fire import Fire
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.overrides import AlterCounter, MoveCounter
 from tests.matches import match, settled
 

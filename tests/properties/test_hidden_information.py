@@ -11,7 +11,7 @@ from sangar.core.explain import Refusal
 from sangar.tactical import catalog, view
 from sangar.tactical.infantry import movement
 from sangar.tactical.infantry.fire import Fire
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.invariants import broken_invariants
 from tests.properties.disguises import answers, disguised
 from tests.properties.games import Inventor, moments, new_game, twin_of

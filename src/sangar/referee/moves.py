@@ -13,7 +13,8 @@ from sangar.tactical.action import DONE
 from sangar.tactical.infantry import threats
 from sangar.tactical.infantry.advance import Advance
 from sangar.tactical.infantry.blazes import ablaze
-from sangar.tactical.infantry.movement import FireWindow, Move, Moving
+from sangar.tactical.infantry.move import Move
+from sangar.tactical.infantry.movement import FireWindow, Moving
 from sangar.tactical.infantry.rout import Rout, Routing
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, ids

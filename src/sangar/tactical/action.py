@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from sangar.core.explain import Preview
 from sangar.core.procedure import Command
-from sangar.tactical.step import Consequences, Step
+from sangar.tactical.step import Consequences, Route, Step
 from sangar.tactical.units import Unit
 
 if TYPE_CHECKING:
@@ -29,6 +29,11 @@ class Action(Command):
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterable[Action]:
         """Commands of this kind that may be legal for exactly these units."""
         return ()
+
+    @classmethod
+    def routes(cls, game: TacticalGame, side: str, units: Sequence[Unit], mode: str) -> list[Route]:
+        """Where commands of this kind can take these units from here."""
+        return []
 
     def check(self, game: TacticalGame, side: str) -> Any:
         """Raise `Refusal`, or return a plan for `preview` and `run`."""

@@ -2,7 +2,19 @@
 
 from sangar.tactical import control, map_overrides, overrides
 from sangar.tactical.action import Done
-from sangar.tactical.infantry import advance, combat, concealment, exits, fire, movement, rally, rout, setup, weapons
+from sangar.tactical.infantry import (
+    advance,
+    combat,
+    concealment,
+    exits,
+    fire,
+    move,
+    movement,
+    rally,
+    rout,
+    setup,
+    weapons,
+)
 from sangar.tactical.infantry.crest_moves import Crest
 from sangar.tactical.infantry.wall_advantage import WallAdvantage
 from sangar.tactical.rulebook import Rulebook
@@ -12,7 +24,7 @@ BASE_RULES = Rulebook(
         setup.Place,
         rally.Rally,
         rally.KeepDM,
-        movement.Move,
+        move.Move,
         Crest,
         WallAdvantage,
         exits.Exit,

@@ -78,7 +78,8 @@ class TacticalGame(Game):
         if side != self.deciding or self.question:
             return []
         try:
-            return self.state.steps[-1].routes(self, self.own(side, actors), mode)
+            units, actions = self.own(side, actors), self._offered[type(self.state.steps[-1])]
+            return [route for action in actions for route in action.routes(self, side, units, mode)]
         except Refusal:
             return []
 

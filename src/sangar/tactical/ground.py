@@ -170,7 +170,9 @@ class Ground:
         return self.map.hexes[location.hex].level + location.level
 
     def holds(self, location: Location) -> bool:
-        return location.hex in self.map.hexes and (not location.level or location.level in self.map.levels(location.hex))
+        return location.hex in self.map.hexes and (
+            not location.level or location.level in self.map.levels(location.hex)
+        )
 
     def standable(self, location: Location) -> bool:
         return self.holds(location) and (self.at(location).cost != "no" or self.facts(location).bridge)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
@@ -46,10 +46,6 @@ class Step:
 
     def actors(self, game: TacticalGame) -> list[Unit]:
         """The units that may have something to do."""
-        return []
-
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        """Where these units can go from here."""
         return []
 
     def resume(self, game: TacticalGame) -> Consequences:

@@ -17,7 +17,7 @@ from sangar.players.tactics.land import Hop
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.infantry.allowance import allowance
 from sangar.tactical.infantry.fire_table import fate
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.infantry.strides import Leg, Mode
 from sangar.tactical.units import ids

@@ -37,10 +37,6 @@ class Advances(Step):
     def actors(self, game: TacticalGame) -> list[Unit]:
         return free_to_go(game, self.side)
 
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        advances = [each for each in Advance.candidates(game, self.side, units) if game.allows(self.side, each)]
-        return [Route(each.to, 0, (each,), "CX" if each.check(game, self.side).tired else "") for each in advances]
-
     def warnings(self, game: TacticalGame) -> list[str]:
         return still_to_enter(self.actors(game))
 
@@ -104,6 +100,11 @@ class Advance(Action):
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Advance]:
         origin, chosen = units[0].location, ids(units)
         return (cls(chosen, to) for to in (game.ground.exits(origin) if origin else entry_hexes(game, units[0])))
+
+    @classmethod
+    def routes(cls, game: TacticalGame, side: str, units: Sequence[Unit], mode: str) -> list[Route]:
+        advances = [each for each in cls.candidates(game, side, units) if game.allows(side, each)]
+        return [Route(each.to, 0, (each,), "CX" if each.check(game, side).tired else "") for each in advances]
 
     def check(self, game: TacticalGame, side: str) -> Effort:
         units = game.own(side, self.units)

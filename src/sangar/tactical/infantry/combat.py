@@ -141,10 +141,6 @@ class Deciding(Step):
     def actors(self, game: TacticalGame) -> list[Unit]:
         return [unit for unit in game.state.friends_at(self.place, self.side) if not unit.acted]
 
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        ways = [each for each in Withdraw.candidates(game, self.side, units) if game.allows(self.side, each)]
-        return [Route(each.to, 0, (each,), "Withdraw") for each in ways]
-
     def resume(self, game: TacticalGame) -> None:
         _show_strengths(game, self.place)  # an override may have brought somebody in
         if not _contested(game, self.place):
@@ -273,6 +269,11 @@ class Withdraw(Action):
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Withdraw]:
         return (cls(ids(units), to) for to in ways_out(game, units))
+
+    @classmethod
+    def routes(cls, game: TacticalGame, side: str, units: Sequence[Unit], mode: str) -> list[Route]:
+        ways = [each for each in cls.candidates(game, side, units) if game.allows(side, each)]
+        return [Route(each.to, 0, (each,), "Withdraw") for each in ways]
 
     def check(self, game: TacticalGame, side: str) -> list[Unit]:
         combat, units = _combat(game), game.own(side, self.units)

@@ -11,7 +11,8 @@ from sangar.core.hexes import Location, side_toward
 from sangar.tactical.action import Action
 from sangar.tactical.infantry.advance import Advance, Advances
 from sangar.tactical.infantry.crest import banks, whither
-from sangar.tactical.infantry.movement import Move, Movement, Moving
+from sangar.tactical.infantry.move import Move
+from sangar.tactical.infantry.movement import Movement, Moving
 from sangar.tactical.infantry.setup import SettingUp
 from sangar.tactical.state import Phase
 from sangar.tactical.step import Consequences

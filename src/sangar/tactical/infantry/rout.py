@@ -67,9 +67,6 @@ class Routs(Step):
     def actors(self, game: TacticalGame) -> list[Unit]:
         return [unit for unit in game.state.on_map(self.side) if unit.real and not unit.melee and not unit.acted]
 
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        return _routes(game, units, mode)
-
     def check_finish(self, game: TacticalGame) -> None:
         for unit in self._obliged(game):
             if not threats.doomed(game, unit):
@@ -125,9 +122,6 @@ class Routing(Course):
     def actors(self, game: TacticalGame) -> list[Unit]:
         units = game.state.living([self.unit])
         return [unit for unit in units if unit.broken and not unit.pinned and unit.location == self.at]
-
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        return _routes(game, units, mode)
 
     def resume(self, game: TacticalGame) -> None:
         """A20.21: a unit that has run into the enemy, and can get no farther, gives up."""
@@ -210,6 +204,10 @@ class Rout(Action):
             yield cls(unit.id, to, leader=leader)
             if routing is not game.state.steps[-1]:
                 yield cls(unit.id, to, True, leader)
+
+    @classmethod
+    def routes(cls, game: TacticalGame, side: str, units: Sequence[Unit], mode: str) -> list[Route]:
+        return _routes(game, units, mode)
 
     def check(self, game: TacticalGame, side: str) -> Flight:
         (unit,) = game.own(side, [self.unit])

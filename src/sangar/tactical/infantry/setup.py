@@ -56,10 +56,6 @@ class SettingUp(Step):
             return f"Set up: pick units, then a highlighted hex. {waiting} to place."
         return "Everyone is placed. Adjust anything you like, then finish the set-up."
 
-    def routes(self, game: TacticalGame, units: Sequence[Unit], mode: str) -> list[Route]:
-        places = Place.candidates(game, self.side, units)
-        return [Route(place.at, 0, (place,)) for place in places if game.allows(self.side, place)]
-
     def _unplaced(self, game: TacticalGame) -> list[Unit]:
         return [unit for unit in self.actors(game) if unit.location is None]
 
@@ -96,6 +92,11 @@ class Place(Action):
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Place]:
         chosen = ids(units)
         return (cls(chosen, at) for at in set_up_area(game, units[0]) if at != units[0].location)
+
+    @classmethod
+    def routes(cls, game: TacticalGame, side: str, units: Sequence[Unit], mode: str) -> list[Route]:
+        places = cls.candidates(game, side, units)
+        return [Route(place.at, 0, (place,)) for place in places if game.allows(side, place)]
 
     def check(self, game: TacticalGame, side: str) -> list[Unit]:
         units = game.own(side, self.units)

@@ -10,7 +10,7 @@ from sangar.core.explain import Refusal, Term
 from sangar.core.hexes import Location
 from sangar.tactical.action import Action
 from sangar.tactical.game import TacticalGame
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.module import Module
 from sangar.tactical.units import Unit
 

@@ -12,7 +12,7 @@ from sangar.tactical.infantry.advance import Advance
 from sangar.tactical.infantry.combat import Withdraw
 from sangar.tactical.infantry.concealment import DropConcealment
 from sangar.tactical.infantry.fire import Fire
-from sangar.tactical.infantry.movement import Move
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.rout import Rout
 from sangar.tactical.infantry.setup import Place
 from sangar.tactical.state import Phase

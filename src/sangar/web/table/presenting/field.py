@@ -54,7 +54,7 @@ def _hex(ground: Ground, hex: Hex) -> Data:
         "x": x,
         "y": y,
         "printed": map.has_printed_name(hex),
-        "levels": game.map.levels(hex),
+        "levels": map.levels(hex),
         "terrain": " · ".join([name, *(word for word in _features(facts) if word not in terrain.name)]),
     }
 
