@@ -106,7 +106,7 @@ def test_the_search_finds_a_window_that_opens_only_for_real_units(monkeypatch):
             game.state.steps.append(movement.FireWindow(enemy))
         yield from ()
 
-    monkeypatch.setattr(movement, "draw_fire", draw_fire)
+    monkeypatch.setattr("sangar.tactical.infantry.move.draw_fire", draw_fire)
     assert any(real != other for game in GAMES for real, other in windows(*game))
 
 
