@@ -45,11 +45,12 @@ class Game(ABC):
         """The units that may have something to do, singly and as they are stacked. Other groups may be legal too."""
         return self._selections(side) if side and side == self.deciding and not self.question else []
 
-    def actors(self, side: str) -> list[str]:
-        """The ids of the units that do have something to do."""
+    def actors(self, side: str, minor: bool = True) -> list[str]:
+        """The ids of the units that do have something to do. `minor` says whether a minor command counts."""
         able: dict[str, None] = {}
         for selection in self.selections(side):
-            if any(actor not in able for actor in selection) and any(self.offers(side, selection)):
+            counted = (minor or not offer.minor for offer in self.offers(side, selection))
+            if any(actor not in able for actor in selection) and any(counted):
                 able.update(dict.fromkeys(selection))
         return list(able)
 

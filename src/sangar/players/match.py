@@ -79,8 +79,7 @@ class Match:
             return None
         if game.state.phase is Phase.SET_UP and game.allows(side, DONE):
             return None
-        offers = (command for selection in game.selections(side) for command in game.offers(side, selection))
-        if game.state.phase is Phase.RALLY and not any(isinstance(command, Rally) for command in offers):
+        if game.state.phase is Phase.RALLY and self._chore_command(side) is None:
             return None
         return CHORES[game.state.phase]
 

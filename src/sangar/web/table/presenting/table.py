@@ -48,15 +48,11 @@ def _question(question: Question) -> Data:
 def _decision(match: Match, side: str) -> Data:
     game = match.game
     step = game.state.steps[-1]
-    able: dict[str, None] = {}
-    for selection in game.selections(side):
-        if any(id not in able for id in selection) and any(not each.minor for each in game.offers(side, selection)):
-            able.update(dict.fromkeys(selection))
     # Without free LOS checks, a suggestion would tell the player which lines are clear.
     shot = best_shot(TacticalSeat(game, side)) if isinstance(step, FireWindow) and game.options.free_los else None
     return {
         "step": step.tag,
-        "actors": list(able),
+        "actors": game.actors(side, minor=False),
         "done": {"label": step.done, "ruling": ruling(game.preview(side, DONE))},
         "chore": match.chore(side),
         "suggestion": proposal(game, side, shot) if shot else None,
