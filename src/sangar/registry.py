@@ -14,6 +14,7 @@ from sangar.core.yamlfiles import parse_document, read_document, with_entry, wor
 from sangar.gazala.scenario_file import shipped_scenarios as gazala_scenarios
 from sangar.players.greedy import Greedy
 from sangar.players.simulation import TacticalPlayer
+from sangar.players.standard import EASY, Standard
 from sangar.solitaire.all_modules import MISSION_MODULES
 from sangar.solitaire.enemy.player import Enemy
 from sangar.tactical.all_modules import MODULES
@@ -24,10 +25,17 @@ from sangar.tactical.scenario_file import read_scenario
 from sangar.tactical.shipped import shipped_scenarios
 
 RULEBOOK = replace(BASE_RULES, modules=(*MODULES, *MISSION_MODULES))
-PLAYERS: dict[str, TacticalPlayer] = {"idle": Idle(), "random": RandomPlayer(), "greedy": Greedy(), "enemy": Enemy()}
+PLAYERS: dict[str, TacticalPlayer] = {
+    "idle": Idle(),
+    "random": RandomPlayer(),
+    "easy": Standard(EASY),
+    "greedy": Greedy(),
+    "standard": Standard(),
+    "enemy": Enemy(),
+}
 OPPONENTS = [name for name in PLAYERS if name != "enemy"]
 """Those that a person chooses among. A mission brings its own."""
-DEFAULT_OPPONENT = "greedy"
+DEFAULT_OPPONENT = "standard"
 
 
 def player(name: str) -> TacticalPlayer:

@@ -21,7 +21,7 @@ def simulate(
     players: Annotated[
         str | None,
         typer.Option(
-            help="Two of idle, random, greedy and (in Gazala) standard, the first side first. One for a mission.",
+            help="Two of idle, random, easy, greedy and standard, the first side first. One for a mission.",
             show_default="the strongest",
         ),
     ] = None,

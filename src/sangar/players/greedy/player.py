@@ -70,7 +70,7 @@ from sangar.tactical.vehicles.driving import Driving
 from sangar.tactical.vehicles.exchange import Exchange
 from sangar.tactical.vehicles.onrush import Reaction
 
-_WISHES: dict[type[Step], tuple[Callable[[Situation], Iterator[Command]], ...]] = {
+WISHES: dict[type[Step], tuple[Callable[[Situation], Iterator[Command]], ...]] = {
     SettingUp: (
         organisation.commissars,
         organisation.deployments,
@@ -263,8 +263,8 @@ _ANSWERS = (
 """Each knows some questions, and returns None to the rest."""
 
 
-def _answer(situation: Situation, question: Choice) -> Choose:
-    answers = (answer(situation, question) for answer in _ANSWERS)
+def answer(situation: Situation, question: Choice) -> Choose:
+    answers = (each(situation, question) for each in _ANSWERS)
     return next(filter(None, answers), None) or close_combat.answer(situation, question)
 
 
@@ -274,8 +274,8 @@ class Greedy:
     def decide(self, seat: TacticalSeat, chance: Random) -> Command:
         situation = Situation(seat, chance)
         if question := situation.view.question:
-            return RollDice() if isinstance(question, Roll) else _answer(situation, question)
-        for wishes in _WISHES.get(type(situation.state.steps[-1]), ()):
+            return RollDice() if isinstance(question, Roll) else answer(situation, question)
+        for wishes in WISHES.get(type(situation.state.steps[-1]), ()):
             for command in wishes(situation):
                 if seat.allows(command) and not cloaked.gives_away(situation, command):
                     return command

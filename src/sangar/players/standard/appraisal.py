@@ -1,0 +1,36 @@
+"""A side's situation, with what the `standard` player makes of it."""
+
+from functools import cached_property
+from random import Random
+
+from sangar.players.standard.style import Style
+from sangar.players.tactics.goals import Goal, Purpose, goals_of
+from sangar.players.tactics.situation import Situation
+from sangar.tactical.seat import TacticalSeat
+
+
+class Appraisal(Situation):
+    def __init__(self, seat: TacticalSeat, chance: Random | None, style: Style) -> None:
+        super().__init__(seat, chance)
+        self.style = style
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        return goals_of(self)
+
+    @cached_property
+    def attacking(self) -> bool:
+        """It has ground to take or a map to leave. So an attacker who holds enough defends, and the other attacks."""
+        return any(goal.purpose in (Purpose.TAKE, Purpose.EXIT) for goal in self.goals)
+
+
+def always(_: Appraisal) -> bool:
+    return True
+
+
+def attacking(appraisal: Appraisal) -> bool:
+    return appraisal.attacking
+
+
+def defending(appraisal: Appraisal) -> bool:
+    return not appraisal.attacking
