@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "sangar.web.guards.CsrfEverywhere",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "sangar.web.accounts.visitors.LoginUnlessLocal",
-    "sangar.web.headquarters.guards.MissionGames",
+    "sangar.web.table.access.GameGuard",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 

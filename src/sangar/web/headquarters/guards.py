@@ -1,33 +1,25 @@
-"""Middleware that extends the chain of command to a campaign's games at the table."""
+"""The chain of command reaches a campaign's games at the table."""
 
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.utils.deprecation import MiddlewareMixin
 
 from sangar.campaign import chain
-from sangar.web.accounts.visitors import is_owner
+from sangar.web.accounts.visitors import account_of
 from sangar.web.headquarters import store
-from sangar.web.headquarters.models import MissionGame
+from sangar.web.headquarters.models import Membership, MissionGame
 from sangar.web.headquarters.visits import Right, actors
 
 
-class MissionGames(MiddlewareMixin):
-    """Every address of a game names it as `id`, whichever app answers it."""
-
-    def process_view(self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]) -> None:
-        try:
-            game = UUID(str(route.get("id")))  # the API's routes leave it as text
-        except ValueError:
-            return
-        if is_owner(request) or (request.resolver_match and request.resolver_match.namespace == "hq"):
-            return
-        if mission := MissionGame.objects.filter(game=game, campaign__solo=False).first():
-            campaign = store.read(mission.campaign_id)
-            company = campaign.formations[mission.order.rpartition("-")[0]]
-            if not any(
-                chain.commands(campaign, each, company) for each in actors(request, mission.campaign_id, campaign)
-            ):
-                raise PermissionDenied(f"This game is for {Right.COMMAND.value}.")
+def commands_mission(request: HttpRequest, game: UUID) -> bool:
+    """Whether it is a game of the visitor's solo company, or of one that he commands in a group campaign."""
+    if (mission := MissionGame.objects.filter(game=game).values_list("campaign", "order").first()) is None:
+        return False
+    id, order = mission
+    if (campaign := store.read(id)).solo:
+        return Membership.objects.filter(campaign=id, account=account_of(request), account__isnull=False).exists()
+    company = campaign.formations[order.rpartition("-")[0]]
+    if not any(chain.commands(campaign, each, company) for each in actors(request, id, campaign)):
+        raise PermissionDenied(f"This game is for {Right.COMMAND.value}.")
+    return True

@@ -1,7 +1,5 @@
 """Loading and saving campaigns. The database is the truth, and memory only a cache."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID, uuid4
@@ -17,11 +15,9 @@ from sangar.campaign.storage import read_campaign, write_campaign
 from sangar.core.codec import Data
 from sangar.core.explain import Refusal
 from sangar.web.headquarters.models import StoredCampaign
+from sangar.web.row_cache import RowCache
 
-_MOST_REMEMBERED = 8
-_remembered: OrderedDict[UUID, tuple[UUID, Campaign]] = OrderedDict()
-_cache_lock = threading.Lock()
-_locks = [threading.RLock() for _ in range(16)]
+_remembered = RowCache[Campaign](16)
 
 
 class Stale(Refusal):
@@ -37,23 +33,22 @@ def create(campaign: Campaign, id: UUID | None = None) -> UUID:
 def read(id: UUID) -> Campaign:
     """It is shared between requests, so never change it."""
     stamp = StoredCampaign.objects.filter(id=id).values_list("stamp", flat=True).first()
-    known, campaign = _remembered.get(id, (None, None))
-    if campaign is None or known != stamp:
+    if (campaign := _remembered.recall(id, stamp)) is None:
         stamp, campaign = _load(id)
-        _remember(id, stamp, campaign)
+        _remembered.remember(id, stamp, campaign)
     return campaign
 
 
 @contextmanager
 def changing(id: UUID) -> Iterator[Campaign]:
     """A copy to perform operations on. It is stored by compare-and-swap, and not at all if the block raises."""
-    with _locks[id.int % len(_locks)]:
+    with _remembered.locked(id):
         stamp, campaign = _load(id)
         yield campaign
         changes = {"content": write_campaign(campaign), "summary": _summary(campaign), "updated": timezone.now()}
         if not StoredCampaign.objects.filter(id=id, stamp=stamp).update(stamp=(fresh := uuid4()), **changes):
             raise Stale("Somebody else changed the campaign at the same moment. Nothing was done: try again")
-        _remember(id, fresh, campaign)
+        _remembered.remember(id, fresh, campaign)
 
 
 def perform(id: UUID, operation: Operation, actor: str = OWNER) -> Entry:
@@ -72,14 +67,6 @@ def _load(id: UUID) -> tuple[UUID, Campaign]:
     if row is None:
         raise Http404("There is no such campaign.")
     return row.stamp, read_campaign(bytes(row.content))
-
-
-def _remember(id: UUID, stamp: UUID, campaign: Campaign) -> None:
-    with _cache_lock:
-        _remembered[id] = (stamp, campaign)
-        _remembered.move_to_end(id)
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.popitem(last=False)
 
 
 def _summary(campaign: Campaign) -> Data:

@@ -18,6 +18,7 @@ from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.solitaire.generation.generator import easy_seed, generate
 from sangar.solitaire.generation.request import request_of
+from sangar.web.accounts.visitors import account_of
 from sangar.web.boards.pictures import picture_response
 from sangar.web.solo import choices
 from sangar.web.solo.sheet import sheet
@@ -89,7 +90,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @_explaining
 def play(request: HttpRequest) -> HttpResponse:
     made = generate(request_of(**{"seed": easy_seed(), **_fields(request)}))
-    return redirect("table", start_mission(made.text, "typed_dice" in request.POST))
+    return redirect("table", start_mission(made.text, "typed_dice" in request.POST, account_of(request)))
 
 
 @require_safe

@@ -23,6 +23,7 @@ from sangar.players.match import Chair, Match, Seating
 from sangar.tactical.game import Options
 from sangar.tactical.scenario import Scenario
 from sangar.tactical.shipped import shipped_scenarios
+from sangar.web.accounts.visitors import account_of
 from sangar.web.boards.pictures import picture_response
 from sangar.web.table import store
 from sangar.web.table.gazala.briefing import card as gazala_card
@@ -48,8 +49,8 @@ class NewGame(Schema):
     """The side whose balance is in play."""
 
 
-def _created(match: AnyMatch) -> Status[Data]:
-    id = store.create(match)
+def _created(request: HttpRequest, match: AnyMatch) -> Status[Data]:
+    id = store.create(match, account_of(request))
     return Status(201, {"id": id, "url": reverse("table", args=[id])})
 
 
@@ -101,7 +102,7 @@ def _card(document: Document) -> Data:
 @router.post("/games", response={201: dict})
 def start(request: HttpRequest, order: NewGame) -> Status[Data]:
     document = parse_document(order.text, "the scenario") if order.text else _shipped(order.scenario)
-    return _created((_gazala_match if gazala_file.is_gazala(document) else _tactical_match)(document, order))
+    return _created(request, (_gazala_match if gazala_file.is_gazala(document) else _tactical_match)(document, order))
 
 
 @router.post("/scenarios/read")
@@ -123,7 +124,7 @@ def import_game(request: HttpRequest, file: File[UploadedFile]) -> Status[Data]:
     name = file.name or "the saved game"
     save = saves.read_save(file.read(saves.MAX_EXPANDED_BYTES + 1), name)
     try:
-        return _created(store.open_save(save))
+        return _created(request, store.open_save(save))
     except InputError as error:
         raise error.at(name) from None
 
@@ -135,20 +136,20 @@ def export_game(request: HttpRequest, id: UUID) -> HttpResponse:
     return HttpResponse(saves.write_save(save), content_type="application/octet-stream", headers=headers)
 
 
-@router.post("/games/{uuid:id}/delete")
+@router.post("/games/{uuid:id}/delete", url_name="delete")
 def delete_game(request: HttpRequest, id: UUID) -> Data:
     store.delete(id)
     return {}
 
 
-@router.get("/games/{uuid:id}")
+@router.get("/games/{uuid:id}", url_name="briefing")
 def game_briefing(request: HttpRequest, id: UUID) -> Data:
     with store.reading_any(id) as match:
         first = match.game.deciding if match.game.deciding in match.humans else match.humans[0]
         return kind_of(match).briefing(match, id) | {"humans": match.humans, "first": first}
 
 
-@router.get("/games/{uuid:id}/map")
+@router.get("/games/{uuid:id}/map", url_name="map")
 def game_map(request: HttpRequest, id: UUID, terrain: str = "") -> Data:
     """The map for a position whose `terrain` is not the one that the page has."""
     with store.reading(id) as match:

@@ -1,7 +1,7 @@
 """A person's seat at a stored game, and how a change is made from it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from uuid import UUID
 
 from django.http import Http404
@@ -41,6 +41,12 @@ def seated_at(kind: type[MatchT], seat: Seat) -> Iterator[MatchT]:
 
 def changed(seat: Seat, change: Change, act: Callable[[AnyMatch], None], keeps_log: bool = True) -> Data:
     """The seat's view, once the change is stored."""
+    with suppress(store.Overtaken):  # perhaps by a command that this side cannot see, so it has a second try
+        return _changed(seat, change, act, keeps_log)
+    return _changed(seat, change, act, keeps_log)
+
+
+def _changed(seat: Seat, change: Change, act: Callable[[AnyMatch], None], keeps_log: bool) -> Data:
     with seated(seat, changing=True) as match:
         if change.revision != match.record.head.revisions[seat.side]:
             raise store.Stale

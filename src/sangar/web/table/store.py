@@ -1,9 +1,8 @@
 """Loading and saving matches. The database is the truth, and memory only a cache."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TypeVar
 from uuid import UUID
 
@@ -18,18 +17,23 @@ from sangar.core.explain import Refusal
 from sangar.core.match import AnyMatch
 from sangar.core.saves import Save, pack, unpack
 from sangar.players.match import Match
+from sangar.web.accounts.models import Account
+from sangar.web.row_cache import RowCache
 from sangar.web.table.kinds import kind_named, kind_of
 from sangar.web.table.models import StoredEntry, StoredGame
 
 MatchT = TypeVar("MatchT", bound=AnyMatch)
-_MOST_REMEMBERED = 16
-_remembered: OrderedDict[UUID, tuple[int, AnyMatch]] = OrderedDict()
-_locks = [threading.Lock() for _ in range(64)]
-_cache_lock = threading.Lock()
+Stamp = tuple[int, datetime]
+"""The version alone would not do: a game that is deleted and restored counts from 0 again."""
+_remembered = RowCache[AnyMatch](128)
 
 
 class Stale(Exception):
     """The game has changed since the command was made."""
+
+
+class Overtaken(Stale):
+    """Another process stored a change while this one was being computed."""
 
 
 def open_save(save: Save) -> AnyMatch:
@@ -40,17 +44,18 @@ def save_of(match: AnyMatch) -> Save:
     return Save(match.record.head, match.record.entries, codec.dump(match.seating))
 
 
-def create(match: AnyMatch) -> UUID:
+def create(match: AnyMatch, owner: Account | None = None) -> UUID:
+    """With no owner, it is for the owner of this Sangar, or for whoever commands the mission that it is."""
     with transaction.atomic():
-        row = StoredGame.objects.create(updated=timezone.now())
-        _write(row.id, row.version, match)
+        row = StoredGame.objects.create(updated=timezone.now(), owner=owner)
+        _write(row.id, (row.version, row.updated), match)
     return row.id
 
 
 def export(id: UUID) -> tuple[str, Save]:
     """A game's title and save, read without opening it: a game whose board is missing can still be taken away."""
-    row = _row(id)
-    return row.summary.get("title", "game"), _read(row)
+    row, save = _read(id)
+    return row.summary.get("title", "game"), save
 
 
 def put_back(id: UUID, save: Save, summary: Data) -> None:
@@ -62,12 +67,11 @@ def put_back(id: UUID, save: Save, summary: Data) -> None:
             StoredEntry(game_id=id, number=number, content=pack(codec.dump(entry)))
             for number, entry in enumerate(save.entries)
         )
-    with _cache_lock:
-        _remembered.pop(id, None)
 
 
 def delete(id: UUID) -> None:
-    _row(id).delete()
+    StoredGame.objects.filter(id=id).delete()
+    _remembered.forget(id)
 
 
 def narrowed(match: AnyMatch, kind: type[MatchT]) -> MatchT:
@@ -92,64 +96,60 @@ def reading_any(id: UUID) -> Iterator[AnyMatch]:
 @contextmanager
 def changing(id: UUID) -> Iterator[AnyMatch]:
     """The change is computed outside the transaction, and stored by compare-and-swap."""
-    with _opened(id) as (version, match):
+    with _opened(id) as (stamp, match):
         yield match
         with transaction.atomic():
-            _write(id, version, match)
-        _remember(id, version + 1, match)
+            stamp = _write(id, stamp, match)
+        _remembered.remember(id, stamp, match)
 
 
 @contextmanager
-def _opened(id: UUID) -> Iterator[tuple[int, AnyMatch]]:
-    with _locks[id.int % len(_locks)]:
-        stored = StoredGame.objects.filter(id=id).values_list("version", flat=True).first()
-        version, match = _remembered.get(id, (-1, None))
-        if match is None or version != stored:
-            row = _row(id)
-            version, match = row.version, open_save(_read(row))
+def _opened(id: UUID) -> Iterator[tuple[Stamp, AnyMatch]]:
+    with _remembered.locked(id):
+        if (match := _remembered.recall(id, stamp := _stamp(id))) is None:
+            row, save = _read(id)
+            stamp, match = (row.version, row.updated), open_save(save)
             match.record.stored = len(match.record.entries) if not match.record.notices else 0
-            _remember(id, version, match)
+            _remembered.remember(id, stamp, match)
+        revisions = dict(match.record.head.revisions)
         try:
-            yield version, match
-        except Refusal:
-            raise  # a refused command has changed nothing
-        except BaseException:
-            with _cache_lock:
-                _remembered.pop(id, None)
+            yield stamp, match
+        except BaseException as error:
+            refused = isinstance(error, Refusal | Stale | Http404) and not isinstance(error, Overtaken)
+            if not refused or match.record.head.revisions != revisions:
+                _remembered.forget(id)
             raise
 
 
-def _remember(id: UUID, version: int, match: AnyMatch) -> None:
-    with _cache_lock:
-        _remembered[id] = (version, match)
-        _remembered.move_to_end(id)
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.popitem(last=False)
-
-
-def _row(id: UUID) -> StoredGame:
-    row = StoredGame.objects.filter(id=id).first()
-    if row is None:
+def _stamp(id: UUID) -> Stamp:
+    stamp: Stamp | None = StoredGame.objects.filter(id=id).values_list("version", "updated").first()
+    if stamp is None:
         raise Http404("There is no such game.")
-    return row
+    return stamp
 
 
-def _read(row: StoredGame) -> Save:
-    name = "the stored game"
-    contents = StoredEntry.objects.filter(game=row).order_by("number").values_list("content", flat=True)
-    entries = [unpack(bytes(content), name) for content in contents]
-    return codec.load(Save, unpack(bytes(row.head), name) | {"entries": entries})
+def _read(id: UUID) -> tuple[StoredGame, Save]:
+    """Again, if another process wrote between the reading of the head and of the entries."""
+    while True:
+        if (row := StoredGame.objects.filter(id=id).first()) is None:
+            raise Http404("There is no such game.")
+        contents = list(StoredEntry.objects.filter(game=id).order_by("number").values_list("content", flat=True))
+        if _stamp(id) == (row.version, row.updated):
+            name = "the stored game"
+            entries = [unpack(bytes(content), name) for content in contents]
+            return row, codec.load(Save, unpack(bytes(row.head), name) | {"entries": entries})
 
 
-def _write(id: UUID, version: int, match: AnyMatch) -> None:
-    record = match.record
+def _write(id: UUID, stamp: Stamp, match: AnyMatch) -> Stamp:
+    record, (version, updated), now = match.record, stamp, timezone.now()
     head = pack({"head": codec.dump(record.head), "seating": codec.dump(match.seating)})
-    row, summary = StoredGame.objects.filter(id=id, version=version), kind_of(match).summary(match)
-    if not row.update(version=F("version") + 1, head=head, summary=summary, updated=timezone.now()):
-        raise Stale
+    row, summary = StoredGame.objects.filter(id=id, version=version, updated=updated), kind_of(match).summary(match)
+    if not row.update(version=F("version") + 1, head=head, summary=summary, updated=now):
+        raise Overtaken
     StoredEntry.objects.filter(game_id=id, number__gte=record.stored).delete()
     fresh = enumerate(record.entries[record.stored :], record.stored)
     StoredEntry.objects.bulk_create(
         StoredEntry(game_id=id, number=number, content=pack(codec.dump(entry))) for number, entry in fresh
     )
     record.stored = len(record.entries)
+    return version + 1, now

@@ -3,19 +3,18 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from sangar.boards.layout import MapSpec
 from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.tactical.shipped import shipped_scenarios
-from sangar.web.accounts.visitors import is_owner
 from sangar.web.boards.pictures import picture_response
 from sangar.web.table import store
+from sangar.web.table.access import own_games, standing_of
 from sangar.web.table.gazala.views import scenario_cards
 from sangar.web.table.kinds import kind_named, kind_of
-from sangar.web.table.models import StoredGame
 from sangar.web.table.presenting.briefing import date
 
 _THUMBNAIL_WIDTH = 720
@@ -27,9 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         {"id": id, "form": form, "date": date(*form.date), "turns": f"{form.turns:g}".replace(".5", "½")}
         for id, form, _ in shipped_scenarios().values()
     ]
-    games = StoredGame.objects.defer("head").order_by("-updated")
-    if not is_owner(request):  # a group campaign's games are reached through its orders
-        games = games.exclude(missiongame__campaign__solo=False)
+    games = own_games(request)
     return render(request, "table/home.html", {"scenarios": scenarios, "games": games, "gazala": scenario_cards()})
 
 
@@ -44,7 +41,7 @@ def scenario_picture(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def table(request: HttpRequest, id: UUID) -> HttpResponse:
-    game = get_object_or_404(StoredGame.objects.defer("head"), id=id)
+    game = standing_of(request).game
     return render(request, f"{kind_named(game.summary.get('game')).templates}/table.html", {"game": game})
 
 
