@@ -6,11 +6,19 @@ import subprocess
 import sys
 import time
 
+SEEDED = """
+import itertools, runpy, sangar.core.dice
+sangar.core.dice.new_seed = map(str, itertools.count()).__next__
+runpy.run_module("sangar", run_name="__main__")
+"""
+
 
 class Server:
     """`python -m sangar ARGUMENTS` on a free loopback port. It runs from entering a `with` block until leaving it."""
 
-    def __init__(self, home, arguments=("serve", "--no-browser"), **environment):
+    def __init__(self, home, arguments=("serve", "--no-browser"), seeded=False, **environment):
+        """If it is `seeded`, its games and campaigns have the same dice in every run."""
+        self._program = ("-c", SEEDED) if seeded else ("-m", "sangar")
         self.home = home
         self.port = 0
         self.url = None
@@ -32,7 +40,7 @@ class Server:
         earlier = len(self.output())
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "sangar", *self._arguments, "--port", str(self.port)],
+                [sys.executable, *self._program, *self._arguments, "--port", str(self.port)],
                 env={**os.environ, "SANGAR_HOME": str(self.home), **self._environment},
                 cwd=self.home.parent,
                 stdout=log,

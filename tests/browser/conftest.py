@@ -17,10 +17,10 @@ def pictures(tmp_path_factory):
     return tmp_path_factory.mktemp("pictures")
 
 
-def _serving(folder, pictures):
+def _serving(folder, pictures, seeded=False):
     (folder / "home").mkdir()
     (folder / "home" / "pictures").symlink_to(pictures, target_is_directory=True)
-    with Server(folder / "home") as running:
+    with Server(folder / "home", seeded=seeded) as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 
@@ -29,6 +29,12 @@ def _serving(folder, pictures):
 def server(tmp_path, pictures):
     """`sangar serve` with no games and no boards. A traceback in its terminal fails the test."""
     yield from _serving(tmp_path, pictures)
+
+
+@pytest.fixture
+def seeded_server(tmp_path, pictures):
+    """The same, with the same dice in every run."""
+    yield from _serving(tmp_path, pictures, seeded=True)
 
 
 @pytest.fixture(scope="module")

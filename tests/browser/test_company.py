@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.tabletop import Tabletop
 
 
-def test_from_the_home_page_through_a_mission_and_its_refit_into_the_next(page, lasting_server):
-    table = Tabletop(page, lasting_server.url)
+def test_from_the_home_page_through_a_mission_and_its_refit_into_the_next(page, seeded_server):
+    table = Tabletop(page, seeded_server.url)
     page.goto(table.url)
     page.get_by_role("link", name="Lead a company").click()
     page.get_by_label("Its name").fill("Desert Rats")

@@ -21,7 +21,6 @@ from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.shipped import shipped_scenarios
 from sangar.tactical.state import Phase
 from sangar.tactical.status import STATUSES
-from sangar.tactical.vehicles.legs import Act
 
 CROWDED = ["crowded", "tangled", "burning", "frozen"]
 """The small scenarios beside this file, which between them bring every rule into play."""
@@ -196,8 +195,8 @@ class Inventor:
             return self._value(chance.choice(parts), words)
         if origin is tuple and parts[-1] is not Ellipsis:
             return tuple(self._value(part, words) for part in parts)
-        if hint is Act:
-            return Act(*(self._value(part, words) for part in get_type_hints(Act).values()))
+        if hasattr(hint, "_fields") and hint not in (Hex, Location):
+            return hint(*(self._value(part, words) for part in get_type_hints(hint).values()))
         if origin is tuple:
             return tuple(self._value(parts[0], words) for _ in range(chance.choice([0, 1, 1, 1, 1, 2, 3])))
         if isinstance(hint, EnumMeta):

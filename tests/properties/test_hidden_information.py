@@ -17,9 +17,12 @@ from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.special_shots import SearchingFire
 from sangar.tactical.invariants import broken_invariants
 from sangar.tactical.modules.cavalry.charge import Charge
+from sangar.tactical.modules.night.recon import Scout
 from tests.properties.disguises import disguised, guess, rebuilt, rulings, sights
 from tests.properties.games import CROWDED, Inventor, moments, new_game, twin_of
+from tests.solitaire.suspected import mission
 from tests.tactical.defended import defended
+from tests.tactical.night.test_recon import scouting
 from tests.tactical.riding import hold_fire, order, paddock, ride
 
 GAMES = [
@@ -35,9 +38,8 @@ PASSING_STEPS = {"close-combats", "combat", "onslaught", "overrunning", "onrush"
 ARMORED_STEPS = {"driving", "exchange", "reaction"}
 SUPPORT_STEPS = {"pre-register", "bombardment", "radio", "fire-mission", "air-strike", "dogfight"}
 FLARE_STEPS = {"starshells", "illuminating"}
-"""These sets are searched in games of their own."""
-UNSEARCHED_STEPS = {"recon", "suspects-move"}
-"""Recon is a night option that none of these games has, and suspects move only in solitaire."""
+STAGED_STEPS = {"recon", "suspects-move"}
+"""These sets are searched in games or positions of their own."""
 
 
 def moment(game):
@@ -69,7 +71,7 @@ def leaks(id, seed, player, options, visited=None):
 
 def test_a_side_gets_the_same_answers_whatever_is_hidden_from_it_in_every_kind_of_step():
     steps = [*registry.RULEBOOK.steps, *(step for module in registry.RULEBOOK.modules for step in module.steps)]
-    elsewhere = PASSING_STEPS | ARMORED_STEPS | SUPPORT_STEPS | FLARE_STEPS | UNSEARCHED_STEPS
+    elsewhere = PASSING_STEPS | ARMORED_STEPS | SUPPORT_STEPS | FLARE_STEPS | STAGED_STEPS
     wanted = {step.tag for step in steps} - elsewhere | {"Roll", "Choice"}
     reached = Counter()
     for game in GAMES:
@@ -94,6 +96,27 @@ def test_neither_side_learns_anything_hidden_while_riders_charge_home():
     for number, _ in zip(range(6), moments(play.game, 1), strict=False):
         assert list(differences(play.game, chance, number)) == []
     assert number == 5
+
+
+def test_neither_side_learns_anything_hidden_while_patrols_scout():
+    play, chance = scouting(3), Random(1)
+    for number, hex in enumerate(("K4", "K7", "K3")):
+        assert moment(play.game) == "recon"
+        assert list(differences(play.game, chance, number)) == []
+        play.do(Scout(play.at(hex)))
+
+
+def test_neither_side_learns_anything_hidden_while_suspects_wait_to_move():
+    suspects = [{"at": at, "attitude": "advance"} for at in ("K5", "M2", "M8")]
+    top = {"moves_first": "german"}
+    play = mission(
+        {"A5": ["4-5-7"], "A7": ["4-5-7"]}, "prep-fire", suspects=suspects, goal="hold", vpos=["A5"], top=top
+    )
+    play.state.at(play.at("A7"))[0].concealed = True
+    play.done([1, (4, 4), (3, 4)])
+    assert any(step.tag == "suspects-move" and step.waiting for step in play.state.steps)
+    for number in range(3):
+        assert list(differences(play.game, Random(number), number)) == []
 
 
 def test_the_search_finds_a_marker_that_counts_the_units_under_it(monkeypatch):

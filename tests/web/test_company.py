@@ -30,6 +30,16 @@ def test_a_mistake_keeps_the_form(client):
     assert not StoredCampaign.objects.exists()
 
 
+def test_a_step_shows_every_mistake_and_keeps_what_was_typed(client):
+    page = client.post("/company/", FORM).url
+    leader = solo.company(store.read(StoredCampaign.objects.get().id)).pieces[-1]
+    refused = step(client, page, "name", piece=leader.id, name="Zq")
+    assert refused.status_code == 400 and "<details open>" in refused.text
+    assert 'value="Zq"' in refused.text and f'"{leader.id}" selected' in refused.text
+    both = step(client, page, "orders", mission="99", time="dusk").text
+    assert "99 is not one of" in both and "dusk is not one of" in both
+
+
 def test_steps_come_in_order_and_training_reaches_the_table(client):
     page = client.post("/company/", FORM | {"arm": "infantry"}).url
     assert "between missions" in step(client, page, "play").text

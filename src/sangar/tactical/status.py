@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sangar.core.errors import InputError, unknown
 from sangar.tactical.catalog import INEXPERIENCED, UnitType
+from sangar.tactical.module_statuses import MODULE_STATUSES
 from sangar.tactical.proficiency import SKILLS
 from sangar.tactical.units import Fired, Unit
 
@@ -16,7 +17,8 @@ _FLAGS = {
         *("shocked", "unconfirmed_kill", "abandoned"),
     )
 }
-PRIVATE = ("cloaked", "no-move")
+_OF_MODULES = tuple(status.word for status in MODULE_STATUSES)
+PRIVATE = tuple(status.word for status in MODULE_STATUSES if status.private)
 """The traits that the enemy does not see, even on a Known unit."""
 PANICKED = "panicked"
 TRAITS = (
@@ -33,7 +35,7 @@ TRAITS = (
     "stabilized",
     "captured",
     PANICKED,
-    *PRIVATE,
+    *_OF_MODULES,
 )
 """What a scenario or a module may give a unit beyond its counter."""
 _WALL_ADVANTAGE = "wall-advantage"
@@ -49,7 +51,7 @@ _BUTTONED_UP = "bu"
 STUCK = ("bogged", "immobilized", "abandoned")
 STARTING = (
     *("cx", "wounded", "fanatic", "heroic", "mounted"),
-    *(word for word in TRAITS if word not in ("horses-cx", "on-skis", "captured", PANICKED, *PRIVATE)),
+    *(word for word in TRAITS if word not in ("horses-cx", "on-skis", "captured", PANICKED, *_OF_MODULES)),
     *("ce", _BUTTONED_UP, "motion", "inexperienced", *STUCK),
 )
 """Those that an order of battle may give."""
@@ -61,7 +63,8 @@ _OF_CREWS = ("ce", "dazed", "inexperienced")
 """Infantry has these only when it is aboard a vehicle, or has come out of one."""
 INFANTRY_ONLY = (
     *("broken", "dm", "disrupted", "cx", "wounded", "berserk", "heroic", "mounted", "dug-in", "emplaced"),
-    *("assault-engineer", "sapper", "commando", "skis", "wp", "horses-cx", "on-skis", "cloaked"),
+    *("assault-engineer", "sapper", "commando", "skis", "wp", "horses-cx", "on-skis"),
+    *(status.word for status in MODULE_STATUSES if status.infantry_only),
 )
 
 
@@ -136,8 +139,8 @@ def check_statuses(unit: Unit, words: Collection[str]) -> None:
         raise InputError(f"this army's {unit.type.name} takes losses instead of breaking")
     if "concealed" in words and (broken or "melee" in words):
         raise InputError("a unit that is broken or in Melee cannot be concealed")
-    if "cloaked" in words and ("concealed" not in words or "mounted" in words):
-        raise InputError("only a concealed unit on foot can be Cloaked")
+    for status in MODULE_STATUSES:
+        status.check(words)
     if "heroic" in words and (broken or not unit.leader):
         raise InputError("only an unbroken leader can be heroic")
     if "berserk" in words and not {"broken", "concealed", "pinned", "cx", "ti"}.isdisjoint(words):

@@ -52,7 +52,6 @@ def generate(request: Request) -> Generated:
     rolls.begin("Mission")
     id, card = choose_card(rolls, request)
     rolls.roll_for(id)
-    rolls.begin("Mission")
     landscape = roll_landscape(rolls, tables, request.terrain)
     desert = landscape.desert_boards
     date = request.date or usual_date(tables, request, desert)

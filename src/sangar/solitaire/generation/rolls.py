@@ -32,8 +32,9 @@ class Rolls:
         self.begin("")
 
     def roll_for(self, mission: str) -> None:
-        """From the next `begin` on. Otherwise one seed would give every mission the same weather and ground."""
+        """The dice from here on are that mission's, or one seed would give them all the same weather and ground."""
         self._seed = f"{self._seed} {mission}"
+        self.begin(self._step)
 
     def begin(self, step: str) -> None:
         self._step = step

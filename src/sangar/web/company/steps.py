@@ -1,4 +1,7 @@
-"""What each button does. A step returns the game to go to, if there is one, and raises `Refusal` or `InputError`."""
+"""What each button does.
+
+A step returns the game to go to, if any, or raises `Unaccepted`, `Refusal` or `InputError`.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,19 +16,28 @@ from sangar.campaign.model import Campaign
 from sangar.campaign.operations.reporting import FileReport, StartRefit, TakeDefaults
 from sangar.campaign.orders import Order
 from sangar.campaign.reports import Part
-from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.web.company.forms import MissionForm, NameForm
 from sangar.web.headquarters import games, store
+from sangar.web.headquarters.forms.base import explaining
 from sangar.web.headquarters.forms.refit import AnswerForm, TrainingForm
 
 FormT = TypeVar("FormT", bound=forms.Form)
 
 
-def _valid(form: FormT) -> FormT:
-    for name, errors in form.errors.items():
-        raise InputError(f"{form[name].label}: {errors[0]}")
-    return form
+class Unaccepted(Exception):
+    """The form holds what was typed, and says what is wrong with it."""
+
+    def __init__(self, form: forms.Form) -> None:
+        self.form = form
+
+
+def _submit(form: FormT, act: Callable[[FormT], object]) -> None:
+    if form.is_valid():
+        with explaining(form):
+            act(form)
+    if form.errors:
+        raise Unaccepted(form)
 
 
 def _order(campaign: Campaign) -> Order:
@@ -35,15 +47,17 @@ def _order(campaign: Campaign) -> Order:
 
 
 def _orders(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
-    plan = _valid(MissionForm(posted)).plan()
-    with store.changing(id) as changed:
-        solo.next_mission(changed, plan)
+    def issue(form: MissionForm) -> None:
+        with store.changing(id) as changed:
+            solo.next_mission(changed, form.plan())
+
+    _submit(MissionForm(posted), issue)
 
 
 def _train(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
     if games.game_of(id, order := _order(campaign), Part.PRIMARY):
         raise Refusal("The mission has begun, so it is too late to train", "7.1")
-    store.perform(id, _valid(TrainingForm(solo.company(campaign), order, posted)).operation())
+    _submit(TrainingForm(solo.company(campaign), order, posted), lambda form: store.perform(id, form.operation()))
 
 
 def _play(id: UUID, campaign: Campaign, posted: QueryDict) -> UUID:
@@ -61,7 +75,7 @@ def _refit(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
 def _answer(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
     if not ((order := _order(campaign)).refit and order.refit.question):
         raise Refusal("The refit is not waiting for a choice")
-    store.perform(id, _valid(AnswerForm(order.refit.question, posted)).operation(order))
+    _submit(AnswerForm(order.refit.question, posted), lambda form: store.perform(id, form.operation(order)))
 
 
 def _defaults(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
@@ -69,7 +83,7 @@ def _defaults(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
 
 
 def _name(id: UUID, campaign: Campaign, posted: QueryDict) -> None:
-    store.perform(id, _valid(NameForm(solo.company(campaign), posted)).operation())
+    _submit(NameForm(solo.company(campaign), posted), lambda form: store.perform(id, form.operation()))
 
 
 STEPS: dict[str, Callable[[UUID, Campaign, QueryDict], UUID | None]] = {

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,7 +17,7 @@ from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.solitaire.cards import CARDS
 from sangar.web.company.forms import BeginForm, MissionForm, NameForm
-from sangar.web.company.steps import STEPS
+from sangar.web.company.steps import STEPS, Unaccepted
 from sangar.web.headquarters import games, store
 from sangar.web.headquarters.chart import strength_chart
 from sangar.web.headquarters.forms.base import explaining
@@ -47,9 +48,23 @@ def take_step(request: HttpRequest, id: UUID, step: str) -> HttpResponse:
         raise Http404("There is no such step.")
     try:
         game = STEPS[step](id, campaign, request.POST)
+    except Unaccepted as mistake:
+        return render(request, "company/page.html", _with_form(_context(id), mistake.form), status=400)
     except (Refusal, InputError) as problem:
         return render(request, "company/page.html", _context(id) | {"problem": str(problem)}, status=400)
     return redirect("table", game) if game else redirect("company:page", id)
+
+
+def _with_form(context: Data, form: Form) -> Data:
+    """In the place of the empty one. If the company has moved on, and the page has no such form, only its errors."""
+    for name, shown in context.items():
+        if type(shown) is type(form) and _question(shown) == _question(form):
+            return context | {name: form}
+    return context | {"problem": " ".join(str(error) for errors in form.errors.values() for error in errors)}
+
+
+def _question(form: Form) -> object:
+    return form["key"].value() if isinstance(form, AnswerForm) else None
 
 
 def _campaign(id: UUID) -> Campaign:
