@@ -70,7 +70,7 @@ def _perform(id: UUID, operation: "Operation") -> "Campaign":
 
 
 def _write(path: Path, content: bytes) -> None:
-    from sangar.web.atomic import write_atomically
+    from sangar.core.atomic import write_atomically
 
     try:
         write_atomically(path, content)

@@ -15,6 +15,7 @@ from sangar.cli import (
     los,
     mission,
     odds,
+    replay,
     scenarios,
     serve,
     simulate,
@@ -31,6 +32,7 @@ app.command()(odds.odds)
 app.command()(scenarios.scenarios)
 app.add_typer(counters.app, name="counters")
 app.command()(simulate.simulate)
+app.command()(replay.replay)
 app.add_typer(mission.app, name="mission")
 app.add_typer(campaign.app, name="campaign")
 app.command("import")(importing.import_file)

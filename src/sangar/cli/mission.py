@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from sangar.cli.writing import write
 from sangar.core.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
@@ -127,8 +128,4 @@ def tables(
 
 
 def _write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+    write(path, text.encode())

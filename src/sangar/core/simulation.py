@@ -2,14 +2,15 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
-from multiprocessing import get_context
+from math import sqrt
 from random import Random
-from time import process_time
+from time import thread_time
 from typing import NamedTuple
+
+from sangar.core.pools import local_pool, results
 
 MOST_COMMANDS = 200_000
 """A game that takes more is given up as endless."""
@@ -50,23 +51,41 @@ def _collecting_seldom() -> Iterator[None]:
         gc.collect(0)  # what is owed counts as this game's time
 
 
+def game_seed(seed: str, number: int) -> str:
+    return f"{seed}:{number}"
+
+
+def players_chance(seed: str) -> Random:
+    return Random(f"players:{seed}")
+
+
+def interval(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
+    """Wilson's, at 95%.
+
+    >>> [round(end, 3) for end in interval(81, 263)]
+    [0.255, 0.366]
+    """
+    if not games:
+        return 0, 1
+    centre = (wins + z * z / 2) / (games + z * z)
+    spread = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(0, centre - spread), min(1, centre + spread)
+
+
 def timed(play: Callable[[Random], int], seed: str) -> tuple[int, float]:
     """The decisions that `play` counts in one game, and its CPU seconds. It is handed the players' own chance."""
     _set_aside_what_is_loaded()
-    began = process_time()
+    began = thread_time()
     with _collecting_seldom():
-        decisions = play(Random(f"players:{seed}"))
-    return decisions, process_time() - began
+        decisions = play(players_chance(seed))
+    return decisions, thread_time() - began
 
 
 def series(play: Callable[[str], Outcome], sides: Sequence[str], games: int, seed: str, jobs: int = 1) -> Summary:
     """`play` plays one game from its seed, and must pickle. The result does not depend on the number of jobs."""
-    seeds = [f"{seed}:{number}" for number in range(games)]
-    if min(jobs, games) > 1:
-        with ProcessPoolExecutor(min(jobs, games), mp_context=get_context("spawn")) as pool:
-            outcomes = list(pool.map(play, seeds))
-    else:
-        outcomes = [play(each) for each in seeds]
+    seeds = [game_seed(seed, number) for number in range(games)]
+    with closing(local_pool(min(jobs, games))) as pool:
+        outcomes = list(results(pool, play, seeds, lambda _: Outcome(None, 0, 0)))
     wins = {side: sum(outcome.winner == side for outcome in outcomes) for side in sides}
     decisions, seconds = sum(each.decisions for each in outcomes), sum(each.cpu_seconds for each in outcomes)
     return Summary(games, sum(wins.values()), wins, list(wins.values()), decisions, round(seconds, 3))

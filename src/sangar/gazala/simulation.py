@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from random import Random
 
 from sangar.core.player import Player
+from sangar.core.record import Record
 from sangar.core.simulation import MOST_COMMANDS, Outcome, Summary, series, timed
 from sangar.core.yamlfiles import parse_document
 from sangar.gazala.forces import SIDES
@@ -16,10 +17,12 @@ from sangar.gazala.seat import GazalaSeat
 GazalaPlayer = Player[GazalaSeat]
 
 
-def play_out(game: GazalaGame, players: Mapping[str, GazalaPlayer], chance: Random) -> int:
+def play_out(
+    game: GazalaGame, players: Mapping[str, GazalaPlayer], chance: Random, record: Record[GazalaGame] | None = None
+) -> int:
     """Play until the game ends, or waits for a side that has no player. Returns the number of real choices made."""
     seats = {side: GazalaSeat(game, side) for side in players}
-    decisions = 0
+    decisions, apply = 0, (record or game).apply
     for _ in range(MOST_COMMANDS):
         side = game.deciding
         if side is None or side not in players:
@@ -27,7 +30,7 @@ def play_out(game: GazalaGame, players: Mapping[str, GazalaPlayer], chance: Rand
         if (command := game.forced(side)) is None:
             command = players[side].decide(seats[side], chance)
             decisions += 1
-        game.apply(side, command)
+        apply(side, command)
     return decisions
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from sangar.core.player import Player
+from sangar.core.record import Record
 from sangar.core.simulation import MOST_COMMANDS, Outcome, Summary, series, timed
 from sangar.players.passing import tempted
 from sangar.tactical.action import DONE
@@ -15,14 +16,19 @@ from sangar.tactical.step import Step
 TacticalPlayer = Player[TacticalSeat]
 
 
-def play_out(game: TacticalGame, players: Mapping[str, TacticalPlayer], chance: Random) -> int:
+def play_out(
+    game: TacticalGame,
+    players: Mapping[str, TacticalPlayer],
+    chance: Random,
+    record: Record[TacticalGame] | None = None,
+) -> int:
     """Play until the game ends, or waits for a side that has no player. Returns the number of real choices made.
 
     A step that opens with nothing to decide is passed. Any other is the player's until he ends it, which saves asking
     after each command whether anything is left; ending it is a choice only if something was.
     """
     seats = {side: TacticalSeat(game, side) for side in players}
-    decisions = 0
+    decisions, apply = 0, (record or game).apply
     opened: dict[type[Step], Step] = {}
     for _ in range(MOST_COMMANDS):
         side = game.deciding
@@ -36,7 +42,7 @@ def play_out(game: TacticalGame, players: Mapping[str, TacticalPlayer], chance: 
             decisions += not (command == DONE and (game.forced(side) if begun else forced))
             if step is not None:
                 opened[type(step)] = step
-        game.apply(side, command)
+        apply(side, command)
     return decisions
 
 

@@ -3,8 +3,8 @@
 import secrets
 from pathlib import Path
 
+from sangar.core.atomic import write_atomically
 from sangar.core.errors import InputError
-from sangar.web.atomic import write_atomically
 
 
 def secret_key(folder: Path) -> str:

@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "sangar.web.accounts",
+    "sangar.web.balance",
     "sangar.web.boards",
     "sangar.web.company",
     "sangar.web.headquarters",

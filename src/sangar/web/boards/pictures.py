@@ -12,8 +12,8 @@ from PIL import Image
 from sangar.boards.board import Board
 from sangar.boards.builtin import DescribedBoard
 from sangar.boards.map import Map
+from sangar.core.atomic import write_atomically
 from sangar.core.home import home
-from sangar.web.atomic import write_atomically
 
 _VERSION = version("sangar")
 _WEBP_LONGEST_SIDE = 16383

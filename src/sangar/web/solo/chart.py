@@ -24,15 +24,15 @@ def chart(map: Map, vpos: Iterable[Hex], suspects: Sequence[Suspect], works: Ite
         "height": map.height,
         "upright": map.height > 0.8 * map.width,
         "picture": "data:image/webp;base64," + base64.b64encode(webp(map)).decode(),
-        "grid": "".join(_outline(map, hex) for hex in unprinted),
+        "grid": "".join(outline(map, hex) for hex in unprinted),
         "labels": [_label(map, hex) for hex in unprinted],
-        "vpos": [_outline(map, hex) for hex in vpos],
-        "works": [{**_point(map, work.at.hex), "round": work.kind is not Work.PILLBOX} for work in works],
-        "suspects": [{**_point(map, hex), "count": count, "grey": grey} for (hex, grey), count in stacks.items()],
+        "vpos": [outline(map, hex) for hex in vpos],
+        "works": [{**point(map, work.at.hex), "round": work.kind is not Work.PILLBOX} for work in works],
+        "suspects": [{**point(map, hex), "count": count, "grey": grey} for (hex, grey), count in stacks.items()],
     }
 
 
-def _point(map: Map, hex: Hex) -> Data:
+def point(map: Map, hex: Hex) -> Data:
     """That of a half hex is moved into the half that is there."""
     x, y = map.centre(hex)
     return {
@@ -43,9 +43,9 @@ def _point(map: Map, hex: Hex) -> Data:
 
 def _label(map: Map, hex: Hex) -> Data:
     y = map.centre(hex)[1]
-    return {"x": _point(map, hex)["x"], "y": round(y - 20 if y > 25 else y + 24), "text": map.label(hex)}
+    return {"x": point(map, hex)["x"], "y": round(y - 20 if y > 25 else y + 24), "text": map.label(hex)}
 
 
-def _outline(map: Map, hex: Hex) -> str:
+def outline(map: Map, hex: Hex) -> str:
     x, y = map.centre(hex)
     return "M" + " ".join(f"{x + across:.1f},{y + down:.1f}" for across, down in CORNERS) + "Z"

@@ -1,37 +1,13 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
-from sangar.cli.main import main
 from sangar.gazala.scenario_file import shipped_scenarios as gazala_scenarios
 from sangar.tactical.shipped import shipped_scenarios
+from tests.simulating import figures
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "boards-2-and-4.yaml"
-
-
-@pytest.fixture
-def sangar(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *more):
-        monkeypatch.setattr(sys, "argv", ["sangar", *line.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def summary(sangar):
-    def run(line, *more):
-        code, output, errors = sangar(f"simulate --json {line}", *more)
-        assert (code, errors) == (0, "")
-        return json.loads(output)
-
-    return run
 
 
 def test_scenarios_are_listed_smallest_first(sangar):
@@ -46,7 +22,7 @@ def test_scenarios_are_listed_smallest_first(sangar):
 
 def test_a_simulation_answers_with_the_documented_fields(summary):
     result = summary("first-steps --games 3 --seed 1 --players idle,random")
-    assert list(result) == ["games", "finished", "wins", "wins_by_seat", "decisions", "cpu_seconds"]
+    assert list(result)[:6] == ["games", "finished", "wins", "wins_by_seat", "decisions", "cpu_seconds"]
     assert (result["games"], result["finished"], result["wins"]) == (3, 3, {"american": 0, "german": 3})
     assert result["wins_by_seat"] == [0, 3]
     assert result["decisions"] > 0 <= result["cpu_seconds"]
@@ -54,15 +30,16 @@ def test_a_simulation_answers_with_the_documented_fields(summary):
 
 def test_the_result_depends_on_the_seed_and_not_on_the_number_of_jobs(summary):
     def result(options):
-        return summary(f"first-steps --games 4 --players random,random {options}") | {"cpu_seconds": 0}
+        return figures(summary(f"first-steps --games 4 --players random,random {options}"))
 
     assert result("--seed 1") == result("--seed 1 --jobs 2") != result("--seed 2")
 
 
 def test_without_json_the_result_names_each_side_and_its_player(sangar):
-    code, output, _ = sangar("simulate first-steps --games 2 --players Idle,idle")
+    code, output, _ = sangar("simulate first-steps --games 2 --players Idle,idle --jobs 1")
     assert (code, output.splitlines()[0]) == (0, "First Steps: 2 of 2 games finished")
-    assert "German (idle) won 2, or 100%" in output
+    assert "German (idle) won 2, or 100% (95% interval 34% to 100%)" in output
+    assert "between computer players, not playtests by people" in output
 
 
 def test_a_users_own_file_on_boards_2_and_4_plays_to_the_end(summary, vasl_boards):
@@ -82,6 +59,10 @@ def test_a_users_own_file_on_boards_2_and_4_plays_to_the_end(summary, vasl_board
         ("first-steps --players random,genius", "unknown player 'genius'"),
         ("first-steps --games 0", "games"),
         ("first-steps --jobs x", "jobs"),
+        ("first-steps --jobs 2 --scheduler somewhere", "not both"),
+        ("first-steps --report .", "it is a folder"),
+        ("first-steps --report bad.yaml/report.html", "cannot be written"),
+        ("bad.yaml --report bad.yaml", "would overwrite the scenario"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause_and_nothing_on_standard_output(sangar, tmp_path, line, cause):

@@ -1,0 +1,1 @@
+"""Simulations in the browser, and the report that the command line also writes."""

@@ -1,0 +1,14 @@
+"""Scenarios and comparisons for the tests of simulations."""
+
+from sangar.tactical.shipped import shipped_scenarios
+
+FIRST_STEPS = shipped_scenarios()["first-steps"].document.text
+WITH_BALANCES = FIRST_STEPS.replace(
+    "    elr: 4\n", "    elr: 4\n    balance: {victory: {side: american, losses_at_most: 50}}\n"
+).replace("    elr: 2\n", "    elr: 2\n    balance: {add: MMG}\n")
+"""The American balance gives him every game."""
+
+
+def figures(summary):
+    """What a seed alone decides."""
+    return {key: value for key, value in summary.items() if key not in ("cpu_seconds", "resumed", "run")}
