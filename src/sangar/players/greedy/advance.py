@@ -32,13 +32,13 @@ def advances(situation: Situation) -> Iterator[Command]:
     for party in free:
         yield from exits(party)
     for place in situation.enemies:
-        yield from _assault(situation, free, place)
+        yield from assault(situation, free, place)
     for party in free:
         if (party.order or party.at is None or party.units[0].real) and not holds_the_crest(situation, party):
             yield from _steps(situation, party)
 
 
-def _assault(situation: Situation, free: list[Party], place: Location) -> Iterator[Advance]:
+def assault(situation: Situation, free: list[Party], place: Location) -> Iterator[Advance]:
     """Parties from several hexes go in one after another, if together they have the odds."""
     going: list[Party] = []
     units: list[Unit] = []

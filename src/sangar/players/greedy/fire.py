@@ -32,7 +32,7 @@ _NEAR = 4
 
 def prep_fire(situation: Situation) -> Iterator[Command]:
     """Those fire who gain more by it than by moving. Each broken enemy may free the rest to move."""
-    worthwhile = [shot for shot in _every_shot(situation) if shot.value > _WORTH_A_ROLL]
+    worthwhile = [shot for shot in every_shot(situation) if shot.value > _WORTH_A_ROLL]
     armed = {origin for shot in worthwhile for origin in shot.attack.group.origins}
     units = [unit for unit in situation.units if unit.good_order and unit.location in armed]
     firers = [unit for party in parties(situation, units) if stays(situation, party) for unit in party.units]
@@ -41,7 +41,7 @@ def prep_fire(situation: Situation) -> Iterator[Command]:
     halted = [vehicle for vehicle in mounted if stands_to_fire(situation, vehicle)]
     everybody = len(firers) == len(units) and len(halted) == len(mounted)
     firers += [unit for vehicle in halted for unit in (vehicle, *situation.state.carried_by(vehicle))]
-    chosen = worthwhile if everybody else _every_shot(situation, firers)
+    chosen = worthwhile if everybody else every_shot(situation, firers)
     for shot in chosen:
         if shot.value > _WORTH_A_ROLL:
             if _better_later(situation, shot, firers):
@@ -49,7 +49,7 @@ def prep_fire(situation: Situation) -> Iterator[Command]:
             yield shot.command
 
 
-def _every_shot(situation: Situation, firers: Sequence[Unit] | None = None) -> list[Shot]:
+def every_shot(situation: Situation, firers: Sequence[Unit] | None = None) -> list[Shot]:
     plain = shots(situation, firers)
     special = special_shots(situation, plain, firers)
     return sorted([*plain, *special], key=lambda shot: -shot.value) if special else plain
@@ -79,7 +79,7 @@ def stays(situation: Situation, party: Party) -> bool:
 
 
 def first_fire(situation: Situation) -> Iterator[Command]:
-    return (with_lane(situation, shot) for shot in _every_shot(situation) if shot.value > _price(situation, shot))
+    return (with_lane(situation, shot) for shot in every_shot(situation) if shot.value > _price(situation, shot))
 
 
 def _price(situation: Situation, shot: Shot) -> float:
@@ -99,7 +99,7 @@ def _price(situation: Situation, shot: Shot) -> float:
 
 def parting_shots(situation: Situation) -> Iterator[Command]:
     """Final Fire and Advancing Fire, which cost nothing that could be used later."""
-    return (shot.command for shot in _every_shot(situation) if shot.value > _WORTH_A_ROLL)
+    return (shot.command for shot in every_shot(situation) if shot.value > _WORTH_A_ROLL)
 
 
 def searching_fire(situation: Situation) -> Iterator[Command]:

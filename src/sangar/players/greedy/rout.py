@@ -37,12 +37,12 @@ def first_steps(situation: Situation) -> Iterator[Command]:
             continue
         routes = _routes(situation, unit, ("normal", "crawl"))
         routes += [
-            (_refuge(situation, unit, each.to), Route(each.to, 0, (each,), "Tunnel"))
+            (refuge(situation, unit, each.to), Route(each.to, 0, (each,), "Tunnel"))
             for each in filter(situation.seat.allows, tunnels_for(situation, [unit]))
         ]
         if routes:
             value, route = max(routes, key=lambda each: each[0])
-            gain = value - _refuge(situation, unit, unit.location)
+            gain = value - refuge(situation, unit, unit.location)
             if gain > _INERTIA:
                 yield route.commands[0]
             unwilling.append((not situation.land.open[situation.land.number[unit.location]], -gain, route))
@@ -52,7 +52,7 @@ def first_steps(situation: Situation) -> Iterator[Command]:
 
 def next_steps(situation: Situation) -> Iterator[Command]:
     for unit in situation.able():
-        here = _refuge(situation, unit, unit.location) if unit.location and situation.seat.allows(DONE) else None
+        here = refuge(situation, unit, unit.location) if unit.location and situation.seat.allows(DONE) else None
         for value, route in _routes(situation, unit, ("normal",)):
             if here is None or value > here:
                 yield route.commands[0]
@@ -89,11 +89,11 @@ def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tu
         for route in situation.seat.routes([unit.id], mode):
             snares = sum(dread[number[step.to]] for step in route.commands if isinstance(step, Rout))
             peril = 0.9 * failure * route.interdictions + float(snares)
-            valued.append((_refuge(situation, unit, route.to) - peril - 0.002 * route.cost, route))
+            valued.append((refuge(situation, unit, route.to) - peril - 0.002 * route.cost, route))
     return sorted(valued, key=lambda each: -each[0])
 
 
-def _refuge(situation: Situation, unit: Unit, place: Location) -> float:
+def refuge(situation: Situation, unit: Unit, place: Location) -> float:
     """How good a place is to lie broken in."""
     land, number = situation.land, situation.land.number[place]
     company = [each for each in situation.friends.get(place, ()) if each is not unit]

@@ -100,7 +100,7 @@ def _shellfire(weapon: Weapon) -> list[Gun]:
     return [Gun(firepower, min(type.range or FARTHEST_FIRE, 12), weapon.fired)] if firepower else []
 
 
-def _firepower(guns: Sequence[Gun], ranges: Whole, fresh: bool) -> Field:
+def firepower_at(guns: Sequence[Gun], ranges: Whole, fresh: bool) -> Field:
     """Unless the guns are taken to be `fresh`, those that have fired count for less and do not reach so far."""
     firepower = np.zeros(len(ranges))
     for gun in guns:
@@ -142,9 +142,9 @@ class Danger(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _danger_from(land: Land, origin: Location, firers: Battery) -> Field:
+def danger_from(land: Land, origin: Location, firers: Battery) -> Field:
     lines, dim = land.lines(origin), land.dimness(origin)
-    fresh, left = (_firepower(firers.guns, lines.range, each) * lines.seen for each in (True, False))
+    fresh, left = (firepower_at(firers.guns, lines.range, each) * lines.seen for each in (True, False))
     aim = dim.drm_there + firers.leadership
     drm = lines.cover_there + aim
     creeping, exposed = drm - lines.open_there, lines.hindrance + aim - 1 - (lines.hindrance == 0)
@@ -157,13 +157,13 @@ Batteries = tuple[tuple[Location, Battery], ...]
 
 @lru_cache(maxsize=32)
 def danger_of(land: Land, enemies: Batteries) -> Danger:
-    harms = np.array([np.zeros((5, len(land.locations))), *(_danger_from(land, *each) for each in enemies)])
+    harms = np.array([np.zeros((5, len(land.locations))), *(danger_from(land, *each) for each in enemies)])
     return Danger(*_together(harms))
 
 
 def shared_danger(land: Land, enemies: Batteries, friends: list[int]) -> Field:
     """`Danger.standing`, with each enemy counting for less as he has good targets among `friends` already."""
-    harms = np.array([land.zeros(), *(_danger_from(land, *each)[0] for each in enemies)])
+    harms = np.array([land.zeros(), *(danger_from(land, *each)[0] for each in enemies)])
     targets = np.minimum(harms[:, friends] / _GOOD_TARGET, 1).sum(axis=1, keepdims=True)
     return _together(harms / (1 + _DISTRACTION * targets))
 
@@ -178,5 +178,5 @@ def _together(harms: Field) -> Field:
 def harm_to(land: Land, target: Location, firers: Battery, concealed: bool) -> Field:
     """What these firers would do to a squad in `target`, from each Location."""
     lines, dim = land.lines(target), land.dimness(target)
-    firepower = _firepower(firers.guns, lines.range, fresh=True) * lines.seen * (_CONCEALED if concealed else 1)
+    firepower = firepower_at(firers.guns, lines.range, fresh=True) * lines.seen * (_CONCEALED if concealed else 1)
     return harm_of(firepower, lines.cover_here + dim.drm_here + firers.leadership) * dim.either_here
