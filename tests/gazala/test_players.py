@@ -88,3 +88,33 @@ def test_a_spent_unit_near_its_edge_withdraws_if_it_has_time_to_return(sp, day, 
     game = battle({510: [fit, worn]}, plan=take(2810), day=day)
     carry_out_the_order(game)
     assert (worn.due, fit.hex // 100 > 5) == (30 * leaves, True)
+
+
+def do_the_staff_work(game):
+    side = game.deciding
+    while game.state.segment == "logistics" and game.deciding == side:
+        game.apply(side, PLAYERS["standard"].decide(GazalaSeat(game, side), Random(1)))
+
+
+def test_the_leader_joins_the_corps_that_has_most_to_do():
+    resting, busy = hq("xxx"), hq("xiii")
+    stacks = {3020: [resting, unit("grant")], 3010: busy, 2810: several(3, "grant", of="1-army-tank")}
+    aims = {"xxx": (Aim("guard", 3020, 99),), "xiii": (Aim("guard", 2810, 99),)}
+    game = battle(stacks | {2710: unit("mk-iii")}, "logistics", EMPIRE, ritchie=resting, plan=aims)
+    do_the_staff_work(game)
+    assert game.state.leaders == {"Ritchie": busy.id}
+
+
+@pytest.mark.parametrize(("strengths", "after"), [((2, 4), (0, 6)), ((1, 2), (1, 2)), ((2, 6), (2, 6))])
+def test_two_worn_tank_units_merge_if_that_makes_a_sound_one(strengths, after):
+    tanks = [unit("mk-iii", sp) for sp in strengths]
+    do_the_staff_work(battle({1010: tanks}, "logistics"))
+    assert tuple(each.sp for each in tanks) == after
+
+
+@pytest.mark.parametrize(("enemy_hex", "in_the_morning"), [(1011, 10), (1015, 0)])
+def test_aircraft_fly_in_the_morning_only_for_a_good_target_in_contact(enemy_hex, in_the_morning):
+    game = battle({1010: unit("mk-iii"), enemy_hex: several(3, "guards")}, "logistics", air=True)
+    game.state.accounts[AXIS].afternoon_air = 10
+    do_the_staff_work(game)
+    assert game.state.accounts[AXIS].morning_air == in_the_morning

@@ -54,6 +54,11 @@ class GazalaSeat(Seat[GazalaGame]):
         return self._game.state.accounts[self.side].command_points
 
     @property
+    def air_points_today(self) -> int:
+        account = self._game.state.accounts[self.side]
+        return account.morning_air + account.afternoon_air
+
+    @property
     def taken(self) -> Mapping[int, int]:
         return self._game.state.taken
 

@@ -9,7 +9,7 @@ from sangar.gazala.assault import Assault, ImmediateCombat
 from sangar.gazala.bombardment import Airstrike, Barrage, Salvo
 from sangar.gazala.forces import ENEMY, Arm
 from sangar.gazala.forecast import Forecast
-from sangar.gazala.grid import AROUND, within
+from sangar.gazala.grid import AROUND
 from sangar.gazala.players.situation import Situation
 from sangar.gazala.positions import by_hex, ids
 from sangar.gazala.sequence import DONE
@@ -89,7 +89,7 @@ def immediate_combat(situation: Situation) -> Command | None:
     return None
 
 
-def _harm(situation: Situation, shot: Salvo) -> float:
+def harm_of(situation: Situation, shot: Salvo) -> float:
     """An unknown stack counts as two units of infantry."""
 
     def mean(unit: Unit | None) -> float:
@@ -105,22 +105,18 @@ def choose_strike(situation: Situation) -> Command:
     seat = situation.seat
     for gun in seat.actors_now():
         if not gun.type.dotted and (
-            command := _best(situation, map(Barrage, _near(situation, [gun.hex], gun.type.range)))
+            command := _best(situation, map(Barrage, situation.enemies_near([gun.hex], gun.type.range)))
         ):
             return command
     fronts = [hex for hex, _ in situation.field_army] or sorted(seat.stacks)
-    return _best(situation, map(Airstrike, _near(situation, fronts, 3) or sorted(situation.enemies))) or DONE
-
-
-def _near(situation: Situation, hexes: Sequence[int], reach: int) -> list[int]:
-    return sorted({other for hex in hexes for other in within(hex, reach) & situation.enemies})
+    return _best(situation, map(Airstrike, situation.enemies_near(fronts, 3) or sorted(situation.enemies))) or DONE
 
 
 def _best(situation: Situation, commands: Iterator[Command]) -> Command | None:
     best, chosen = _WORTH_A_BARRAGE, None
     for command in commands:
         try:
-            harm = _harm(situation, situation.seat.salvo(situation.seat.plan(command)))
+            harm = harm_of(situation, situation.seat.salvo(situation.seat.plan(command)))
         except Refusal:
             continue
         if harm > best:

@@ -20,7 +20,7 @@ _WEIGHED = 6
 _HQ_IN_TROUBLE = 250
 
 
-def _urgency(situation: Situation, unit: Unit) -> float:
+def urgency_of(situation: Situation, unit: Unit) -> float:
     seat, hex = situation.seat, unit.hex
     if role(unit.counter) is Role.CORPS_HQ:
         exposed = hex in seat.near_enemy(2) and not situation.ground.shelters(seat.side, hex)
@@ -50,7 +50,7 @@ def choose_order(situation: Situation) -> Command:
     budget = seat.command_points - round(seat.scenario.command_points[seat.side] * _KEPT_FOR_LATER.get(seat.phase, 0))
     if budget <= 0:
         return DONE
-    urgency = {unit: _urgency(situation, unit) for unit in seat.actors_now()}
+    urgency = {unit: urgency_of(situation, unit) for unit in seat.actors_now()}
     hqs = {unit.hex for unit in urgency if role(unit.counter) is Role.CORPS_HQ}
 
     def weight(hex: int) -> float:

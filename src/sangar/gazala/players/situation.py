@@ -94,6 +94,9 @@ class Situation:
         mines, ways = self.ground.mines[self.side], self.ground.battlefield.way_sides
         return next((other for other in AROUND[hex] if (hex, other) in mines and (hex, other) in ways), None)
 
+    def enemies_near(self, hexes: Iterable[int], reach: int) -> list[int]:
+        return sorted({other for hex in hexes for other in within(hex, reach) & self.enemies})
+
     def enemy_power(self, hex: int) -> float:
         if hex not in self._enemy_power:
             known, others = self.seat.enemy(hex)
