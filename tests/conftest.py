@@ -19,7 +19,8 @@ def pytest_configure(config):
     home = tempfile.mkdtemp(prefix="sangar-tests-")
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
     os.environ["SANGAR_HOME"] = home
-    os.environ.pop("SANGAR_BOARDS", None)
+    for name in ("SANGAR_BOARDS", "SANGAR_PUBLIC_URL", "SANGAR_REQUIRE_LOGIN", "SANGAR_EMAIL_HOST", "DATABASE_URL"):
+        os.environ.pop(name, None)
     # Not in pyproject.toml, from where pytest-django would load the settings before the data folder is moved.
     os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
     django.setup()

@@ -5,11 +5,13 @@ import socket
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from sangar.core.errors import InputError
-from sangar.web.listener import listen, loopback_address
+from sangar.web.address import address_settings
+from sangar.web.listener import environment_for, listen, numeric_address, own_url
 from tests.serving import Server
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and scripts")
@@ -35,6 +37,10 @@ def test_serves_survives_being_killed_and_stops_quietly(tmp_path):
     with Server(tmp_path / "home") as server:
         assert status(server, "/") == status(server, "/static/sangar/base.css") == 200
         assert status(server, "/", Host="other.example") == 400
+        assert status(server, "/", **{"X-Forwarded-For": "127.0.0.1"}) == 302
+        with socket.create_connection(("127.0.0.1", server.port)) as bare_nginx:
+            bare_nginx.sendall(b"GET /campaigns/backup HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+            assert bare_nginx.recv(12).endswith(b"302")
         first = server.url, (server.home / "secret-key").read_text()
         server.kill()
         server.start()
@@ -68,14 +74,33 @@ def test_port_in_use_is_explained(tmp_path, words):
     assert f"sangar: port {port} is in use" in result.stderr
 
 
-@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "other.example", ""])
-def test_only_loopback_is_allowed_without_accounts(host):
-    with pytest.raises(InputError, match="only the computer"):
-        loopback_address(host)
+@pytest.mark.parametrize("host", ["other.example", "", "1.2.3"])
+def test_host_is_a_numeric_address(host):
+    with pytest.raises(InputError, match="A name goes in --public-url"):
+        numeric_address(host)
+
+
+@pytest.mark.parametrize(
+    ("address", "url"),
+    [
+        ("0.0.0.0", "http://192.0.2.7:8621"),
+        ("::", "http://192.0.2.7:8621"),
+        ("192.0.2.1", "http://192.0.2.1:8621"),
+        ("2001:db8::1", "http://[2001:db8::1]:8621"),
+        ("127.0.0.2", "http://127.0.0.2:8621"),
+    ],
+)
+def test_any_address_but_loopback_requires_accounts_and_goes_into_links(address, url, monkeypatch):
+    monkeypatch.setattr("sangar.web.listener._network_address", lambda: "192.0.2.7")
+    unbound = SimpleNamespace(getsockname=lambda: (address, 8621))
+    assert own_url(unbound) == url
+    chosen, public = address_settings(environment_for(unbound, url, {})), address != "127.0.0.2"
+    assert (chosen["LOGIN_REQUIRED"], chosen["PUBLIC_URL"]) == (public, url * public)
+    assert url.removeprefix("http://").removesuffix(":8621") in chosen["ALLOWED_HOSTS"]
 
 
 def test_loopback_has_several_spellings():
-    assert [loopback_address(host) for host in ("LocalHost", "127.0.0.1", "[::1]")] == ["127.0.0.1", "127.0.0.1", "::1"]
+    assert [numeric_address(host) for host in ("LocalHost", "127.0.0.1", "[::1]")] == ["127.0.0.1", "127.0.0.1", "::1"]
 
 
 def test_damaged_database_is_explained(tmp_path):

@@ -11,8 +11,8 @@ from ninja import NinjaAPI
 
 from sangar.core.errors import InputError
 from sangar.core.home import home
-from sangar.web.guards import UPLOAD_LIMIT
 from sangar.web.secret import secret_key
+from sangar.web.urls import handler500
 
 api = NinjaAPI(urls_namespace="guarded")
 
@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def routes(settings):
-    module = type("Routes", (), {"urlpatterns": urlpatterns})
+    module = type("Routes", (), {"urlpatterns": urlpatterns, "handler500": handler500})
     settings.ROOT_URLCONF = module
 
 
@@ -69,11 +69,6 @@ def test_pages_may_run_only_our_script_files(client):
     assert "script-src 'self';" in client.get("/boards/")["Content-Security-Policy"]
 
 
-def test_huge_upload_is_refused_unparsed(client):
-    response = client.post("/boards/add", CONTENT_LENGTH=str(UPLOAD_LIMIT + 1))
-    assert (response.status_code, response.json()) == (413, {"error": "larger than the limit of 64 MB"})
-
-
 def test_modules_are_javascript_whatever_the_windows_registry_says(client, monkeypatch):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
@@ -99,6 +94,7 @@ def test_database_is_in_the_scratch_folder_and_takes_two_writers():
     assert home().name.startswith("sangar-tests-")
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
     assert connection.transaction_mode == "IMMEDIATE"
 
 

@@ -1,6 +1,10 @@
-"""Django's e-mail settings, from the environment. With no server named, nothing is sent."""
+"""E-mail, and its settings from the environment. With no server named, nothing is sent."""
 
+import logging
 from collections.abc import Mapping
+
+from django.conf import settings
+from django.core.mail import send_mail
 
 from sangar.core.errors import InputError
 
@@ -29,3 +33,16 @@ def mail_settings(environment: Mapping[str, str]) -> dict[str, object]:
         "EMAIL_TIMEOUT": 10,
         "DEFAULT_FROM_EMAIL": sender or user or "sangar@localhost",
     }
+
+
+def mail_is_set_up() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def send_letter(to: str, subject: str, text: str) -> bool:
+    """Whether it went. A failure is logged, and never raised."""
+    try:
+        return bool(to and mail_is_set_up() and send_mail(" ".join(subject.split()), text, None, [to]))
+    except (OSError, ValueError) as error:
+        logging.getLogger(__name__).warning("E-mail failed: %s", error)
+        return False

@@ -13,9 +13,8 @@ def secret_key(folder: Path) -> str:
     try:
         if path.exists() and (key := path.read_text("ascii", errors="ignore").strip()):
             return key
-        key = secrets.token_urlsafe(48)
-        write_atomically(path, key.encode())
+        write_atomically(path, secrets.token_urlsafe(48).encode())
+        return path.read_text("ascii")  # which another process, starting at the same moment, may have replaced
     except OSError as error:
         cause = f"cannot be used as the data folder ({error.strerror or error}); set SANGAR_HOME to another"
         raise InputError(cause, str(folder)) from None
-    return key

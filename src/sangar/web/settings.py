@@ -4,14 +4,16 @@ import os
 from pathlib import Path
 
 from sangar.core.home import home
+from sangar.web.address import address_settings
+from sangar.web.database_settings import database_settings
 from sangar.web.mail import mail_settings
+from sangar.web.refusals import without_storage_tracebacks
 from sangar.web.secret import secret_key
 
 _WEB = Path(__file__).parent
 
 SECRET_KEY = secret_key(home())
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ROOT_URLCONF = "sangar.web.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -36,17 +38,19 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "sangar.web.guards.content_security_policy",
     "django.middleware.common.CommonMiddleware",  # checks Host, so it stands before the static files
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "sangar.web.guards.upload_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "sangar.web.guards.CsrfEverywhere",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "sangar.web.accounts.visitors.LoginUnlessLocal",
     "sangar.web.table.access.GameGuard",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "sangar.web.rationing.Rationing",
 ]
 
 TEMPLATES = [
@@ -58,23 +62,13 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "sangar.web.accounts.visitors.for_templates",
             ]
         },
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": home() / "sangar.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            "transaction_mode": "IMMEDIATE",  # a deferred transaction fails at once if another wrote since it read
-            "timeout": 20,
-        },
-        "TEST": {"NAME": home() / "test.sqlite3"},
-    }
-}
+DATABASES = {"default": database_settings(os.environ, home())}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
@@ -90,9 +84,8 @@ CSRF_COOKIE_HTTPONLY = True
 SESSION_COOKIE_NAME = "sangar_session"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-LOGIN_REQUIRED = os.environ.get("SANGAR_REQUIRE_LOGIN", "").strip().lower() not in ("", "0", "no", "false")
 LOGIN_URL = "accounts:sign-in"
-LOGIN_REDIRECT_URL = "hq:index"
+LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
 AUTH_USER_MODEL = "accounts.Account"
 AUTH_PASSWORD_VALIDATORS = [
@@ -100,9 +93,9 @@ AUTH_PASSWORD_VALIDATORS = [
     for check in ("MinimumLength", "CommonPassword")
 ]
 
-globals().update(mail_settings(os.environ))
+globals().update(address_settings(os.environ) | mail_settings(os.environ))
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 40
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000  # a report has up to six for each counter
 
@@ -110,8 +103,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"}},
+    "filters": {"storage": {"()": "django.utils.log.CallbackFilter", "callback": without_storage_tracebacks}},
     "handlers": {
-        "terminal": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "terminal": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["storage"]},
         "nowhere": {"class": "logging.NullHandler"},
     },
     "root": {"handlers": ["terminal"], "level": "WARNING"},

@@ -13,3 +13,4 @@ urlpatterns = [
     path("workshop/", include("sangar.web.workshop.urls")),
     path("", include("sangar.web.table.urls")),
 ]
+handler500 = "sangar.web.refusals.server_error"

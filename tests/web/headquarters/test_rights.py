@@ -16,7 +16,7 @@ from sangar.campaign.operations.forces import Form, Reassign
 from sangar.campaign.operations.people import Appoint, Enrol, Remove
 from sangar.campaign.orders import MissionOrders
 from sangar.campaign.reports import Picture
-from sangar.web.accounts.models import Account
+from sangar.web.accounts.models import Account, Invitation
 from sangar.web.headquarters import keys, pictures
 from sangar.web.headquarters.models import CompanyLink, StoredCampaign
 from tests.campaigns import PLAN, battalion, report
@@ -34,7 +34,9 @@ ACCOUNTS = (MEMBERS | {"removed", "stranger"}) - {"local", "link-a", "link-b"}
 EVERYONE = MEMBERS | ACCOUNTS | {"nobody"}
 
 ALLOWED = {
-    "accounts:sign-in hq:join hq:link hq:forget-links": EVERYONE,
+    "accounts:sign-in accounts:join accounts:forgotten accounts:reset": EVERYONE,
+    "accounts:members accounts:withdraw accounts:change": OWNERS,
+    "hq:join hq:link hq:forget-links": EVERYONE,
     "accounts:account": ACCOUNTS,
     "accounts:sign-out hq:index hq:demo": ACCOUNTS | {"local"},
     "hq:backup-all hq:restore": OWNERS,
@@ -110,14 +112,16 @@ def addresses(hq, **others):
     campaign = hq.campaign
     keys.new_link(hq.id, "d")
     tokens = {
+        "accounts:join": Invitation.objects.create().token,
         "hq:join": keys.invite(hq.id, campaign, "master", campaign.people["captain-b"]),
         "hq:link": CompanyLink.objects.get(campaign=hq.id, company="d").token,
     }
     values = {"id": hq.id, "formation": "a", "order": "a-m1", "number": 1, "person": "captain-a", "part": "primary"}
     values |= {"piece": campaign.formation("a").pieces[0].id, "table": "the-road-up"}
+    values |= {"member": Account.objects.get_or_create(username="other")[0].id, "deed": "promote", "uidb64": "x"}
     values |= {"name": campaign.order("a-m1").last_report.pictures[0].file, **others}
     for name, named in our_routes().items():
-        given = values | {"token": tokens.get(name)} | ({"part": "secondary"} if name == "hq:play" else {})
+        given = values | {"token": tokens.get(name, "x")} | ({"part": "secondary"} if name == "hq:play" else {})
         yield name, reverse(name, kwargs={key: given[key] for key in named})
 
 
@@ -177,15 +181,16 @@ def test_what_does_not_exist_is_not_found():
         "table": "z",
     }.items():
         for name, address in addresses(hq, **{key: value}):
-            if address != real[name] and name not in ("hq:join", "hq:link"):
+            if address != real[name] and name not in ("hq:join", "hq:link", "accounts:join"):
                 assert owner.get(address).status_code in (404, 405), address
 
 
 def test_one_setting_makes_everybody_sign_in(settings):
     settings.LOGIN_REQUIRED = True
     local = (hq := crowded()).owner()
-    for address in ("/", "/boards/", "/solo/", "/api/scenarios/x", "/campaigns/", local.url("desk")):
+    for address in ("/", "/boards/", "/solo/", "/campaigns/", local.url("desk")):
         assert "/sign-in" in local.get(address)["Location"]
+    assert local.get("/api/scenarios/x").status_code == 401
     assert hq.signed_in("captain-a").get("/").status_code == 200
 
 

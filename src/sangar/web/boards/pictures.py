@@ -5,6 +5,8 @@ import hashlib
 import io
 import threading
 from importlib.metadata import version
+from pathlib import Path
+from weakref import WeakValueDictionary
 
 from django.http import HttpResponse
 from PIL import Image
@@ -17,7 +19,8 @@ from sangar.core.home import home
 
 _VERSION = version("sangar")
 _WEBP_LONGEST_SIDE = 16383
-_drawing: dict[str, threading.Lock] = {}
+KEPT_BYTES = 500 * 2**20
+_drawing: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 def picture_response(map: Map, width: int | None = None) -> HttpResponse:
@@ -40,8 +43,7 @@ def _board_picture(board: Board) -> Image.Image:
             return kept.convert("RGB")
         picture, buffer = board.draw(), io.BytesIO()
         picture.save(buffer, "JPEG", quality=96, subsampling=0)
-        with contextlib.suppress(OSError):
-            write_atomically(path, buffer.getvalue())
+        _keep(path, buffer.getvalue())
         return picture
 
 
@@ -56,6 +58,16 @@ def webp(map: Map, width: int | None = None) -> bytes:
         picture.thumbnail((width or _WEBP_LONGEST_SIDE, _WEBP_LONGEST_SIDE))
         buffer = io.BytesIO()
         picture.save(buffer, "WEBP", quality=90, method=2)
-        with contextlib.suppress(OSError):  # on a full disk, the picture is drawn each time
-            write_atomically(path, buffer.getvalue())
+        _keep(path, buffer.getvalue())
         return buffer.getvalue()
+
+
+def _keep(path: Path, picture: bytes) -> None:
+    """The oldest make room, since anyone can ask for ever more maps. On a full disk, a picture is drawn each time."""
+    with contextlib.suppress(OSError):
+        write_atomically(path, picture)
+        kept = {each: each.stat() for each in path.parent.iterdir()}
+        room = KEPT_BYTES
+        for each in sorted(kept, key=lambda each: kept[each].st_mtime_ns, reverse=True):
+            if (room := room - kept[each].st_size) < 0:
+                each.unlink()

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sangar.boards.library import BoardEntry, add_board, list_boards
 from sangar.boards.map import load_map
 from sangar.core.errors import InputError
+from sangar.web.accounts.visitors import is_owner
 from sangar.web.boards.pictures import picture_response
 
 THUMBNAIL_WIDTH = 720
@@ -25,7 +26,12 @@ def listing(request: HttpRequest) -> JsonResponse:
 
 @require_POST
 def add(request: HttpRequest) -> JsonResponse:
-    """Add the VASL board or description sent as the form's `file`."""
+    """Add the VASL board or description sent as the form's `file`.
+
+    Every game here shares the boards, and a wrong file under a true name would spoil them all, so only an owner may.
+    """
+    if not is_owner(request):
+        return JsonResponse({"error": "only an owner of this Sangar can add boards"}, status=403)
     upload = request.FILES.get("file")
     if upload is None or not upload.name:
         return JsonResponse({"error": "no file was sent"}, status=400)

@@ -16,6 +16,7 @@ from sangar.core.codec import Data
 from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.solitaire.cards import CARDS
+from sangar.web.company import owners
 from sangar.web.company.forms import BeginForm, MissionForm, NameForm
 from sangar.web.company.steps import STEPS, Unaccepted
 from sangar.web.headquarters import games, store
@@ -29,18 +30,18 @@ def begin(request: HttpRequest) -> HttpResponse:
     form = BeginForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with explaining(form):
-            return redirect("company:page", store.create(form.campaign()))
+            return redirect("company:page", owners.create(request, form.campaign()))
     return render(request, "company/begin.html", {"form": form}, status=400 if form.errors else 200)
 
 
 @require_safe
 def page(request: HttpRequest, id: UUID) -> HttpResponse:
-    return render(request, "company/page.html", _context(id))
+    return render(request, "company/page.html", _context(request, id))
 
 
 @require_POST
 def take_step(request: HttpRequest, id: UUID, step: str) -> HttpResponse:
-    campaign = _campaign(id)
+    campaign = _campaign(request, id)
     if step == "disband" and "sure" in request.POST:
         store.delete(id)
         return redirect("company:begin")
@@ -49,9 +50,9 @@ def take_step(request: HttpRequest, id: UUID, step: str) -> HttpResponse:
     try:
         game = STEPS[step](id, campaign, request.POST)
     except Unaccepted as mistake:
-        return render(request, "company/page.html", _with_form(_context(id), mistake.form), status=400)
+        return render(request, "company/page.html", _with_form(_context(request, id), mistake.form), status=400)
     except (Refusal, InputError) as problem:
-        return render(request, "company/page.html", _context(id) | {"problem": str(problem)}, status=400)
+        return render(request, "company/page.html", _context(request, id) | {"problem": str(problem)}, status=400)
     return redirect("table", game) if game else redirect("company:page", id)
 
 
@@ -67,14 +68,14 @@ def _question(form: Form) -> object:
     return form["key"].value() if isinstance(form, AnswerForm) else None
 
 
-def _campaign(id: UUID) -> Campaign:
-    if not (campaign := store.read(id)).solo:
+def _campaign(request: HttpRequest, id: UUID) -> Campaign:
+    if not owners.companies_of(request).filter(id=id).exists():
         raise Http404("There is no such company.")
-    return campaign
+    return store.read(id)
 
 
-def _context(id: UUID) -> Data:
-    company = solo.company(campaign := _campaign(id))
+def _context(request: HttpRequest, id: UUID) -> Data:
+    company = solo.company(campaign := _campaign(request, id))
     chapters = [chapter for chapter in rosters.history(campaign, company) if not chapter.order.open]
     results = [battle.report.result for chapter in chapters for battle in chapter.battles]
     return {

@@ -41,6 +41,8 @@ class _Account:
     password: Annotated[str, Field(max_length=128)]
     """Its hash."""
     is_superuser: bool = False
+    is_active: bool = True
+    email: Annotated[str, Field(max_length=254)] = ""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def back_up(only: UUID | None = None, accounts: bool = True) -> bytes:
             for game in belongings[str(id)].games:
                 files[f"{game.game_id}.sangar"] = saves.write_save(table.export(game.game_id)[1])
         known = Account.objects.filter(membership__campaign=only) if only else Account.objects.all()
-        listed = known.values("id", "username", "password", "is_superuser") if accounts else ()
+        listed = known.values("id", "username", "password", "is_superuser", "is_active", "email") if accounts else ()
         rows = _Rows(tuple(_Account(**each) for each in listed), belongings)
     files[_ROWS] = json.dumps(codec.dump(rows)).encode()
     content = storage.write_backup(storage.Backup(campaigns, files))
@@ -175,9 +177,7 @@ def _restore_accounts(accounts: Sequence[_Account]) -> Iterator[str]:
         if Account.objects.filter(username__iexact=name).exists():
             name = f"{name[:140]}-{each.id.hex[:4]}"
             yield f"The account name {each.username} was taken, so the restored account is {name}."
-        Account.objects.create(
-            id=each.id, username=name, password=each.password, is_superuser=each.is_superuser and unused
-        )
+        Account.objects.create(**vars(replace(each, username=name, is_superuser=each.is_superuser and unused)))
 
 
 def _restore_campaign(key: str, campaign: Campaign, belongings: _Belongings, files: Mapping[str, bytes]) -> Restored:

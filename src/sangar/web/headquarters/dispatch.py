@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 
 from sangar.campaign.model import Campaign, Entry
 from sangar.campaign.notices import Notice, notices_for
 from sangar.web.headquarters import keys, store
 from sangar.web.headquarters.models import StoredNotice
+from sangar.web.mail import mail_is_set_up
 
 MAIL_FAILED = "The e-mail could not be sent. The notices are there to be copied."
 
@@ -35,10 +35,6 @@ def changing(id: UUID, actor: str) -> Iterator[Change]:
         change.warnings.append("The private links that the last holder of the post knew no longer work.")
     if not send(id, actor, [notice for entry in change.entries for notice in notices_for(campaign, entry)]):
         change.warnings.append(MAIL_FAILED)
-
-
-def mail_is_set_up() -> bool:
-    return bool(settings.EMAIL_HOST)
 
 
 def send(id: UUID, actor: str, notices: Sequence[Notice]) -> bool:

@@ -41,7 +41,8 @@ def invite(id: UUID, campaign: Campaign, actor: str, person: Person) -> str:
 def invitation_stands(campaign: Campaign, row: Membership) -> bool:
     person = campaign.people.get(row.person)
     fresh = row.invitation is not None and timezone.now() < row.invited + INVITATION_LASTS
-    return fresh and person is not None and may_invite(campaign, row.invited_by, person)
+    removed = Membership.objects.filter(campaign=row.campaign_id, person=row.invited_by, account__is_active=False)
+    return fresh and person is not None and may_invite(campaign, row.invited_by, person) and not removed.exists()
 
 
 def accept(row: Membership, account: Account) -> None:

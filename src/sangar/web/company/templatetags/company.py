@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django import template
+from django.http import HttpRequest
 
+from sangar.web.company.owners import companies_of
 from sangar.web.headquarters.models import MissionGame, StoredCampaign
 
 register = template.Library()
 
 
 @register.simple_tag
-def solo_companies() -> Iterable[StoredCampaign]:
-    return StoredCampaign.objects.filter(solo=True).defer("content").order_by("-updated")
+def solo_companies(request: HttpRequest) -> Iterable[StoredCampaign]:
+    return companies_of(request).defer("content").order_by("-updated")
 
 
 @register.simple_tag

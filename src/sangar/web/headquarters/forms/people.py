@@ -12,6 +12,7 @@ from sangar.campaign.notices import Notice
 from sangar.campaign.operations import people
 from sangar.campaign.operations.base import Operation, new_id
 from sangar.core.explain import Refusal
+from sangar.web.address import public_link
 from sangar.web.headquarters import dispatch, keys
 from sangar.web.headquarters.forms import fields
 from sangar.web.headquarters.forms.base import Action
@@ -27,7 +28,7 @@ def _invite(visit: Visit, campaign: Campaign, person: Person) -> None:
     token = keys.invite(visit.id, campaign, visit.actor, person)
     text = (
         f"{visit.name} invites you to join {campaign.title}. This link is for you alone, and works once, within "
-        f"{keys.INVITATION_LASTS.days} days:\n\n{visit.request.build_absolute_uri(reverse('hq:join', args=[token]))}"
+        f"{keys.INVITATION_LASTS.days} days:\n\n{public_link(visit.request, reverse('hq:join', args=[token]))}"
     )
     _, went = dispatch.mail([Notice([person], f"{campaign.title}: an invitation", text)])
     if not went:

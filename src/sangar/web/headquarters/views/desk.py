@@ -20,6 +20,7 @@ from sangar.web.headquarters.chart import strength_chart
 from sangar.web.headquarters.models import StoredNotice
 from sangar.web.headquarters.views.downloads import download
 from sangar.web.headquarters.visits import WRITE, Right, Visit, page
+from sangar.web.mail import mail_is_set_up
 
 _PER_PAGE = 50
 
@@ -118,7 +119,7 @@ def notices_page(visit: Visit) -> HttpResponse:
         page=shown,
         notices=[(row, [people[id] for id in row.to.split() if id in people]) for row in shown],
         reminders=notices.reminders(visit.campaign, visit.actor, timezone.localdate()) if visit.staff else (),
-        mail=dispatch.mail_is_set_up(),
+        mail=mail_is_set_up(),
     )
 
 

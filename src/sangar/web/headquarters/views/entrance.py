@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +20,7 @@ from sangar.campaign.operations.people import Enrol
 from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.web.accounts.forms import SignUpForm
-from sangar.web.accounts.visitors import account_of, is_owner
+from sangar.web.accounts.visitors import account_of, is_owner, must_own
 from sangar.web.headquarters import backups, keys, store
 from sangar.web.headquarters.forms import fields
 from sangar.web.headquarters.forms.base import explaining, status_of
@@ -68,15 +67,10 @@ def _begin(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return redirect("hq:desk", id)
 
 
-def _must_own(request: HttpRequest) -> None:
-    if not is_owner(request):
-        raise PermissionDenied("This is for the owner of this Sangar.")
-
-
 @require_safe
 @never_cache
 def backup_all(request: HttpRequest) -> HttpResponse:
-    _must_own(request)
+    must_own(request)
     try:
         return download(backups.back_up(), f"sangar campaigns {timezone.localdate()}", "zip", "application/zip")
     except InputError as error:
@@ -86,7 +80,7 @@ def backup_all(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
-    _must_own(request)
+    must_own(request)
     try:
         if (file := request.FILES.get("file")) is None:
             raise InputError("Choose a backup to restore.")

@@ -6,6 +6,7 @@ from django.urls import reverse
 from sangar.campaign import chain, desk, rosters
 from sangar.campaign.model import Person
 from sangar.core.codec import Data
+from sangar.web.address import public_link
 from sangar.web.headquarters import keys
 from sangar.web.headquarters.chart import strength_chart
 from sangar.web.headquarters.forms import forces, people, rulings
@@ -50,7 +51,7 @@ def formation_page(visit: Visit) -> HttpResponse:
         roll_ups=[(number, campaign.orders_numbered(number)) for number in numbers if not formation.company],
         losses=[loss for loss in reversed(formation.losses) if not loss.merged],
         chart=strength_chart(desk.strength_over_time(campaign, formation)),
-        link=token and visit.request.build_absolute_uri(reverse("hq:link", args=[token])),
+        link=token and public_link(visit.request, reverse("hq:link", args=[token])),
         commands=buttons(visit, *_COMMANDING),
         rulings=buttons(visit, *rulings.ON_A_FORMATION, forces.Reassign),
     )
@@ -82,6 +83,6 @@ def _person(visit: Visit, person: Person, place: Membership | None, posts: set[s
         "posts": [each for each in chain.posts(visit.campaign, person.id) if each.id in posts],
         "account": place and place.account,
         "invited": invited,
-        "invitation": token and visit.request.build_absolute_uri(reverse("hq:join", args=[token])),
+        "invitation": token and public_link(visit.request, reverse("hq:join", args=[token])),
         "buttons": buttons(about, *people.ON_A_PERSON),
     }

@@ -21,7 +21,8 @@ export class SharePane {
   draw() {
     const { bench } = this;
     const { text, situation } = bench.heard;
-    const link = bench.link && location.origin + bench.link;
+    const origin = document.querySelector("meta[name=public-url]")?.getAttribute("content") ?? location.origin;
+    const link = bench.link && origin + bench.link;
     /** @type {HTMLInputElement} */
     const address = html("input", {
       name: "Link",

@@ -1,0 +1,109 @@
+"""Settings from the environment, and requests as the ASGI server hands them over."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sangar.core.errors import InputError
+from sangar.web.address import read_public_url
+from sangar.web.bodies import UPLOAD_LIMIT, limiting_bodies
+from sangar.web.database_settings import database_settings
+from sangar.web.proxies import behind_proxy
+
+MB = 2**20
+FILES = {"content-type": "multipart/form-data; boundary=x"}
+
+
+def test_djangos_deployment_check_is_clean():
+    command = [
+        sys.executable,
+        "-m",
+        "django",
+        "check",
+        "--deploy",
+        "--fail-level=DEBUG",
+        "--settings=sangar.web.settings",
+    ]
+    environment = {**os.environ, "SANGAR_PUBLIC_URL": "https://club.example"}
+    checked = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+    assert checked.stdout.strip() == "System check identified no issues (0 silenced).", checked.stderr
+
+
+@pytest.mark.parametrize(
+    "url", ["club.example", "https://club.example/sangar", "ftp://a", "https://a:99999", "https://"]
+)
+def test_a_wrong_public_address_is_explained(url):
+    with pytest.raises(InputError, match="should read like"):
+        read_public_url(url)
+
+
+@pytest.mark.parametrize(
+    "url", ["mysql://a:secret@b/c", "postgresql://a:secret#@b/c", "postgresql://a:secret@b", "secret"]
+)
+def test_a_wrong_database_url_is_explained_without_its_password(url, tmp_path):
+    with pytest.raises(InputError, match="DATABASE_URL should") as refused:
+        database_settings({"DATABASE_URL": url}, tmp_path)
+    assert "secret" not in str(refused.value)
+
+
+def passed(wrap, headers, megabytes=0, peer="127.0.0.1"):
+    """The scope that the application was left with, the megabytes that were taken, and any answer in its place."""
+    scope = {"type": "http", "scheme": "http", "client": (peer, 1)}
+    scope["headers"] = [(name.encode(), str(value).encode()) for name, value in headers.items()]
+    taken, sent = 0, []
+
+    async def receive():
+        nonlocal taken
+        taken += bool(megabytes)
+        return {"type": "http.request", "body": bytes(MB * bool(megabytes)), "more_body": taken < megabytes}
+
+    async def send(message):
+        sent.append(message)
+
+    async def application(scope, receive, send):
+        while (await receive())["more_body"]:
+            pass
+
+    asyncio.run(wrap(application)(scope, receive, send))
+    return scope, taken, sent and (sent[0]["status"], json.loads(sent[1]["body"])["error"])
+
+
+@pytest.mark.parametrize(
+    ("headers", "taken", "limit"),
+    [
+        (FILES | {"content-length": UPLOAD_LIMIT + 1}, 0, 64),
+        ({"content-length": 5 * MB}, 0, 4),
+        (FILES, 65, 64),
+        ({}, 5, 4),
+    ],
+)
+def test_a_huge_body_is_refused_unread_or_as_it_passes_the_limit(headers, taken, limit):
+    assert passed(limiting_bodies, headers, 1000)[1:] == (taken, (413, f"larger than the limit of {limit} MB"))
+
+
+def test_a_file_in_chunks_gets_its_length():
+    scope, _, answer = passed(limiting_bodies, FILES, 6)
+    assert not answer and dict(scope["headers"])[b"content-length"] == b"%d" % (6 * MB)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_stranger_cannot_send_a_large_file(settings):
+    settings.LOGIN_REQUIRED = True
+    _, taken, (status, sentence) = passed(limiting_bodies, FILES | {"cookie": f"sangar_session={'a' * 32}"}, 20)
+    assert (taken, status) == (5, 413) and "sign in" in sentence
+
+
+def test_only_a_trusted_proxy_is_believed_and_only_about_its_own_visitor(settings):
+    settings.SECURE_SSL_REDIRECT = True
+    claim = {"x-forwarded-for": "192.0.2.66, 192.0.2.1"}
+    seen = [
+        passed(behind_proxy, claim)[0],
+        passed(behind_proxy, claim | {"x-forwarded-proto": "http"})[0],
+        passed(behind_proxy, claim | {"x-forwarded-proto": "https"}, peer="192.0.2.9")[0],
+    ]
+    wanted = [("192.0.2.1", "https"), ("192.0.2.1", "http"), ("192.0.2.9", "http")]
+    assert [(scope["client"][0], scope["scheme"]) for scope in seen] == wanted
