@@ -35,7 +35,7 @@ def advances(situation: Situation) -> Iterator[Command]:
         yield from assault(situation, free, place)
     for party in free:
         if (party.order or party.at is None or party.units[0].real) and not holds_the_crest(situation, party):
-            yield from _steps(situation, party)
+            yield from steps(situation, party)
 
 
 def assault(situation: Situation, free: list[Party], place: Location) -> Iterator[Advance]:
@@ -64,7 +64,7 @@ def _on_guard(party: Party, place: Location) -> bool:
     return order.goal.purpose is Purpose.HOLD and party.at in order.goal.places
 
 
-def _steps(situation: Situation, party: Party) -> Iterator[Command]:
+def steps(situation: Situation, party: Party) -> Iterator[Command]:
     resting, number = outlook(situation, party).resting, situation.land.number
     staying = resting[number[party.at]] + _INERTIA if party.at else FORBIDDEN
     staying += _REMOUNTS * bool(remounts(situation, party))

@@ -35,14 +35,14 @@ def first_steps(situation: Situation) -> Iterator[Command]:
         return
     fresh = [unit for unit in situation.able() if not unit.acted]
     riders = [
-        troop for party in parties(situation, [unit for unit in fresh if unit.mounted]) for troop in _troops(party)
+        troop for party in parties(situation, [unit for unit in fresh if unit.mounted]) for troop in troops(party)
     ]
     yield from cavalry_waves(situation, fresh)
     for party in sorted(riders, key=lambda party: not squads(party.units)):
-        yield from _ride(situation, party, Pace(party.at))
+        yield from riding(situation, party, Pace(party.at))
     saddled = {each.at for each in stable(situation.state).horses if each.side == situation.side and not each.moved}
     if walkers := [unit for unit in fresh if unit.location in saddled and not unit.mounted]:
-        yield from (Mount(ids(party.units)) for party in parties(situation, walkers) if _should_mount(situation, party))
+        yield from (Mount(ids(party.units)) for party in parties(situation, walkers) if should_mount(situation, party))
 
 
 def next_steps(situation: Situation) -> Iterator[Command]:
@@ -51,18 +51,18 @@ def next_steps(situation: Situation) -> Iterator[Command]:
     if riders := [unit for unit in situation.able() if unit.mounted]:
         if moving.pace.charge:
             yield from (route.commands[0] for route in situation.seat.routes(ids(riders), "charge"))
-        yield from _ride(situation, party_of(situation, riders), moving.pace)
+        yield from riding(situation, party_of(situation, riders), moving.pace)
         yield DONE
 
 
-def _troops(party: Party) -> list[Party]:
+def troops(party: Party) -> list[Party]:
     """Riders go one squad at a time, since a stack is all hit at −2. Leaders go with the last."""
     men = [unit for unit in party.units if unit.multi_man]
     rest = tuple(unit for unit in party.units if unit not in men[:-1])
     return [*(Party((unit,), party.order) for unit in men[:-1]), Party(rest, party.order)]
 
 
-def _should_mount(situation: Situation, party: Party) -> bool:
+def should_mount(situation: Situation, party: Party) -> bool:
     if party.order is None or march(situation, party.units[0], party.order.goal) < FAR_ENOUGH_TO_RIDE:
         return False
     if not situation.seat.allows(Mount(ids(party.units))):
@@ -74,7 +74,7 @@ def _should_mount(situation: Situation, party: Party) -> bool:
     return best.to is not None and value > rides.on_foot.options()[0].value + _WORTH_MOUNTING
 
 
-def _ride(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
+def riding(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
     """Everything that is better than sitting still, the best first."""
     yield from exits(party)
     rides, chosen = Rides(situation, party), ids(party.units)

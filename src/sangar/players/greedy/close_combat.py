@@ -25,22 +25,22 @@ _PRISONERS_BURDEN = 0.95
 """What a capture is worth beside a kill, where prisoners earn points and where they only need guarding."""
 
 
-def _strength(situation: Situation, unit: Unit) -> float:
+def close_strength(situation: Situation, unit: Unit) -> float:
     if unit.type is UNKNOWN:
         return situation.usual_enemy.firepower * max(1, situation.squads_per_marker) + 0.5
     return 1 if unit.single_man or unit.has("unarmed") else unit.type.firepower
 
 
-def _expected_toll(
+def expected_toll(
     situation: Situation, attackers: Sequence[Unit], defenders: Sequence[Unit], hand_to_hand: bool
 ) -> float:
     """An estimate for a fight that has not begun, where the engine has no `Blow` to show."""
     attack = sum(
-        _strength(situation, unit) / (1 + unit.pinned) / (1 + bool(unit.prisoners))
+        close_strength(situation, unit) / (1 + unit.pinned) / (1 + bool(unit.prisoners))
         for unit in attackers
         if not unit.broken
     )
-    defence = sum(_strength(situation, unit) for unit in defenders)
+    defence = sum(close_strength(situation, unit) for unit in defenders)
     if not attack or not defence:
         return 0
     leader = best_leader(attackers) if len(attackers) > 1 else None
@@ -59,8 +59,8 @@ def edge(situation: Situation, units: Sequence[Unit], place: Location) -> float:
 
 def _edge(situation: Situation, units: Sequence[Unit], place: Location, hand_to_hand: bool) -> float:
     enemies = [unit for unit in situation.enemies.get(place, ()) if unit.on_foot]
-    dealt = _expected_toll(situation, units, enemies, hand_to_hand)
-    on_men = dealt - _expected_toll(situation, enemies, units, hand_to_hand)
+    dealt = expected_toll(situation, units, enemies, hand_to_hand)
+    on_men = dealt - expected_toll(situation, enemies, units, hand_to_hand)
     if len(enemies) == len(situation.enemies.get(place, ())):
         return on_men
     on_armor = armor_edge(situation, units, place)

@@ -38,7 +38,7 @@ def first_steps(situation: Situation) -> Iterator[Command]:
     yield from covering_screens(situation, waiting)
     for party in waiting:
         if (party.order or party.at is None or party.units[0].real) and not holds_the_crest(situation, party):
-            yield from _steps(situation, party, Pace(party.at, dug_in=party.units[0].dug_in))
+            yield from steps(situation, party, Pace(party.at, dug_in=party.units[0].dug_in))
 
 
 def next_steps(situation: Situation) -> Iterator[Command]:
@@ -46,7 +46,7 @@ def next_steps(situation: Situation) -> Iterator[Command]:
     if moving and units and moving.pace.dashing:
         yield from (Move(ids(units), moving.pace.dash[2], mode) for mode in ("normal", "double-time"))
     elif moving and units:
-        yield from _steps(situation, party_of(situation, units), moving.pace)
+        yield from steps(situation, party_of(situation, units), moving.pace)
         yield from parting_screens(situation)
 
 
@@ -55,7 +55,7 @@ def exits(party: Party) -> Iterator[Exit]:
         yield Exit(ids(party.units))
 
 
-def _steps(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
+def steps(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
     """Every first step that is better than staying."""
     yield from exits(party)
     prospects = outlook(situation, party)

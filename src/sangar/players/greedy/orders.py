@@ -1,6 +1,6 @@
 """Who goes where: the side's goals shared out among its units, and the units gathered into parties."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sangar.core.hexes import Location
@@ -58,18 +58,21 @@ def heavy(unit: Unit) -> bool:
     return any(weapon.type.heavy and not weapon.malfunctioned for weapon in unit.weapons)
 
 
-def orders_of(situation: Situation) -> dict[str, Order]:
-    """By unit. A leader or dummy with none goes along with his stack."""
+ShareOut = Callable[[Situation, list[Unit], list[Goal]], dict[str, Order]]
+
+
+def orders_of(situation: Situation, share_out: ShareOut | None = None) -> dict[str, Order]:
+    """By unit. A leader or dummy with none goes along with his stack. `share_out` gives the MMC theirs."""
     goals = goals_of(situation)
     troops = [unit for unit in situation.units if unit.multi_man and not (unit.broken or unit.berserk or unit.gun)]
     apart = {id: Order(Goal(Purpose.JOIN, (place,))) for id, place in errands(situation).items()}
     troops = [unit for unit in troops if unit.id not in apart]
-    orders = apart | (_troop_orders(situation, troops, goals) if goals else {})
+    orders = apart | ((share_out or troop_orders)(situation, troops, goals) if goals else {})
     watching = {id: Order(Goal(Purpose.JOIN, (post,))) for id, post in posts(situation).items()}
     return orders | _leader_orders(situation, troops, goals) | watching
 
 
-def _troop_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -> dict[str, Order]:
+def troop_orders(situation: Situation, troops: list[Unit], goals: list[Goal]) -> dict[str, Order]:
     """First the nearest squad to each goal that needs one, then the rest to wherever the odds are worst."""
     marches = {
         (unit.id, index): march(situation, unit, goal) * (_RIDING if unit.mounted else _ROOTED if rooted(unit) else 1)
@@ -162,9 +165,11 @@ def _on_post(unit: Unit, goals: list[Goal]) -> bool:
     return any(goal.purpose is Purpose.HOLD and unit.location in goal.places for goal in goals)
 
 
-def parties(situation: Situation, units: Sequence[Unit]) -> list[Party]:
-    """Each stack split by orders, with the heavy weapons apart: no party has more than two squads, or two bearers."""
-    orders = orders_of(situation)
+def parties(
+    situation: Situation, units: Sequence[Unit], orders: dict[str, Order] | None = None, most: float = _PARTY_SQUADS
+) -> list[Party]:
+    """Each stack split by orders, with the heavy weapons apart: no party has over `most` squads, or two bearers."""
+    orders = orders_of(situation) if orders is None else orders
     stacks: dict[object, list[Unit]] = {}
     counters: dict[int, list[Unit]] = {}
     for unit in units:
@@ -173,7 +178,7 @@ def parties(situation: Situation, units: Sequence[Unit]) -> list[Party]:
         elif not rooted(unit):
             stacks.setdefault((unit.location or unit.force, unit.crest, unit.posture), []).append(unit)
     whole = [_together(situation, contents, orders) for contents in counters.values()]
-    return whole + [party for stack in stacks.values() for party in _split(stack, orders)]
+    return whole + [party for stack in stacks.values() for party in _split(stack, orders, most)]
 
 
 def _together(situation: Situation, units: Sequence[Unit], orders: dict[str, Order]) -> Party:
@@ -186,14 +191,14 @@ def _together(situation: Situation, units: Sequence[Unit], orders: dict[str, Ord
     return Party(tuple(units), order)
 
 
-def _split(stack: list[Unit], orders: dict[str, Order]) -> list[Party]:
+def _split(stack: list[Unit], orders: dict[str, Order], most: float) -> list[Party]:
     groups: list[list[Unit]] = []
     for unit in sorted((unit for unit in stack if unit.multi_man), key=lambda unit: -worth(unit)):
         alike = (
             each for each in groups if (orders.get(each[0].id), heavy(each[0])) == (orders.get(unit.id), heavy(unit))
         )
         apart = (each for each in alike if not (assault_weapons(each) and assault_weapons([unit])))
-        if group := next((each for each in apart if squads([*each, unit]) <= _PARTY_SQUADS), None):
+        if group := next((each for each in apart if squads([*each, unit]) <= most), None):
             group.append(unit)
         else:
             groups.append([unit])
@@ -208,6 +213,6 @@ def _split(stack: list[Unit], orders: dict[str, Order]) -> list[Party]:
     return [Party(tuple(each), orders.get(each[0].id, staying if each[0].single_man else None)) for each in groups]
 
 
-def party_of(situation: Situation, units: Sequence[Unit]) -> Party:
+def party_of(situation: Situation, units: Sequence[Unit], orders: dict[str, Order] | None = None) -> Party:
     """Of units that are already on their way together."""
-    return _together(situation, units, orders_of(situation))
+    return _together(situation, units, orders_of(situation) if orders is None else orders)

@@ -18,7 +18,7 @@ from sangar.players.greedy.outlook import FORBIDDEN, Outlook
 from sangar.players.greedy.prices import Prices
 from sangar.players.tactics.danger import lingering
 from sangar.players.tactics.goals import Purpose
-from sangar.players.tactics.land import Hop
+from sangar.players.tactics.land import Field, Hop
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.pace import Pace
@@ -58,24 +58,47 @@ def _overstacked(situation: Situation, party: Party) -> dict[int, int]:
     return excesses
 
 
+class Stakes(NamedTuple):
+    """What a move gains and risks in each Location. A way is worth its ending, less the risks along it."""
+
+    ending: Field
+    staying: Field
+    """Of going no farther."""
+    creeping: Field
+    moving: Field
+    exposed: Field
+    breath: Field
+    """Of ending there CX."""
+
+
+def _stakes(situation: Situation, party: Party, outlook: Outlook) -> Stakes:
+    land, danger, fear = situation.land, situation.danger, outlook.fear
+    ending = outlook.resting[land.around].max(axis=1)
+    if party.order and party.order.goal.purpose is Purpose.EXIT:
+        ending[land.numbers(party.order.goal.places)] += _EXIT
+    elif party.order and party.order.goal.purpose in (Purpose.TAKE, Purpose.SEIZE, Purpose.JOIN):
+        ending = 0.9 * ending + 0.1 * np.maximum(outlook.resting, ending - 1)
+    ending += _ADVANCING_FIRE * outlook.firing + outlook.striking - _FINAL_FIRE * fear * danger.halted
+    ending[outlook.resting == FORBIDDEN] -= 0.5
+    fear *= _HALTED
+    residual, dread = lingering(land, situation.state), step_dread(situation)
+    veil, unmasking = shroud(situation, party.units)
+    creeping = fear * (veil * danger.creeping + 0.7 * residual) + dread
+    moving = fear * (veil * danger.moving + residual) + dread + unmasking
+    exposed = fear * (veil * danger.exposed + residual) + dread + unmasking
+    return Stakes(ending, ending, creeping, moving, exposed, _BREATH + creeping / 2)
+
+
 class Paths:
-    def __init__(self, situation: Situation, party: Party, outlook: Outlook, pace: Pace) -> None:
+    def __init__(self, situation: Situation, party: Party, outlook: Outlook | Stakes, pace: Pace) -> None:
         self.situation, self.party, self.pace, self.land = situation, party, pace, situation.land
-        danger, fear = situation.danger, outlook.fear
-        ending = outlook.resting[self.land.around].max(axis=1)
-        if party.order and party.order.goal.purpose is Purpose.EXIT:
-            ending[self.land.numbers(party.order.goal.places)] += _EXIT
-        elif party.order and party.order.goal.purpose in (Purpose.TAKE, Purpose.SEIZE, Purpose.JOIN):
-            ending = 0.9 * ending + 0.1 * np.maximum(outlook.resting, ending - 1)
-        ending += _ADVANCING_FIRE * outlook.firing + outlook.striking - _FINAL_FIRE * fear * danger.halted
-        ending[outlook.resting == FORBIDDEN] -= 0.5
-        fear *= _HALTED
-        residual, dread = lingering(self.land, situation.state), step_dread(situation)
-        self.ending: list[float] = ending.tolist()
-        veil, unmasking = shroud(situation, party.units)
-        self.creeping: list[float] = (fear * (veil * danger.creeping + 0.7 * residual) + dread).tolist()
-        self.moving: list[float] = (fear * (veil * danger.moving + residual) + dread + unmasking).tolist()
-        self.exposed: list[float] = (fear * (veil * danger.exposed + residual) + dread + unmasking).tolist()
+        stakes = outlook if isinstance(outlook, Stakes) else _stakes(situation, party, outlook)
+        self.ending: list[float] = stakes.ending.tolist()
+        self.creeping: list[float] = stakes.creeping.tolist()
+        self.moving: list[float] = stakes.moving.tolist()
+        self.exposed: list[float] = stakes.exposed.tolist()
+        self._breath: list[float] = stakes.breath.tolist()
+        self._staying = stakes.staying
         self._shows = party.units[0].concealed and not situation.night
         """It would lose a "?" by moving in any enemy's sight."""
         self._inertia = 0.01 + fear_of_straying(situation, party.units)
@@ -98,6 +121,8 @@ class Paths:
             dread = step_dread(self.situation)[smoke]
             for risk in risks:
                 risk[smoke] = dread + _IN_SMOKE * (risk[smoke] - dread)
+            later._breath = self._breath[:]
+            later._breath[smoke] = _BREATH + later.creeping[smoke] / 2
         return later
 
     def options(self) -> list[Option]:
@@ -120,7 +145,7 @@ class Paths:
     @property
     def staying(self) -> float:
         assert self.pace.at is not None
-        return self.ending[self.land.number[self.pace.at]] + (0 if self.pace.spent else self._inertia)
+        return float(self._staying[self.land.number[self.pace.at]]) + (0 if self.pace.spent else self._inertia)
 
     def _first_hops(self) -> list[Hop]:
         return self._surcharged(self.prices.of(self.pace.at, self._bare_first_hops()))
@@ -212,7 +237,7 @@ class Paths:
             if risk and self._shows:
                 value -= _CONCEALMENT
             if mode == "double-time":
-                value -= _BREATH + self.creeping[here] / 2
+                value -= self._breath[here]
             best[first] = max(value, best.get(first, value))
             if spent + 1 <= budgets[all_road] and here not in prices.halting:
                 for hop in self._surcharged(prices.hops(here)):

@@ -143,6 +143,7 @@ class Danger(NamedTuple):
 
 @lru_cache(maxsize=512)
 def danger_from(land: Land, origin: Location, firers: Battery) -> Field:
+    """A row for each field of `Danger`, from one stack."""
     lines, dim = land.lines(origin), land.dimness(origin)
     fresh, left = (firepower_at(firers.guns, lines.range, each) * lines.seen for each in (True, False))
     aim = dim.drm_there + firers.leadership

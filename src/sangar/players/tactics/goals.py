@@ -74,7 +74,7 @@ def goals_of(situation: Situation) -> list[Goal]:
 def _briefed(situation: Situation, brief: Brief) -> list[Goal]:
     """The force keeps together: it goes for no more objectives at once than would give it most of them."""
     if brief.retreat:
-        return [Goal(Purpose.EXIT, _ground(situation, brief.retreat))]
+        return [Goal(Purpose.EXIT, standable(situation, brief.retreat))]
     goals: list[Goal] = []
     victory = situation.seat.scenario.victory
     for condition in victory.conditions if victory else ():
@@ -87,7 +87,7 @@ def _briefed(situation: Situation, brief: Brief) -> list[Goal]:
     if brief.probing and (places := tuple(dict.fromkeys(brief.suspected))):
         goals.append(Goal(Purpose.TAKE, places, min(_MOST_SUSPECTED, len(brief.suspected) * brief.real)))
     if brief.guarded_edge and not goals:
-        goals.append(_goal(situation, Purpose.SCREEN, _ground(situation, brief.guarded_edge)))
+        goals.append(goal_at(situation, Purpose.SCREEN, standable(situation, brief.guarded_edge)))
     return [goal for goal in goals if goal.places]
 
 
@@ -123,7 +123,7 @@ def starting_places(situation: Situation, side: str) -> tuple[Location, ...]:
         if force.turn == first:
             places += [*force.area, *map(Location, force.entry), *(each.at for each in force.counters if each.at)]
     if not places and situation.brief and side == situation.enemy:
-        return _ground(situation, situation.brief.enemy_edge)
+        return standable(situation, situation.brief.enemy_edge)
     return tuple(dict.fromkeys(places))
 
 
@@ -177,13 +177,13 @@ def _to_meet(situation: Situation, condition: Condition | Group) -> Iterator[Goa
     elif isinstance(condition, Placed) and _sweeps(condition):
         yield from _sweep(situation, condition.hexes) if condition.hexes else _hunt(situation)
     elif isinstance(condition, Presence) and not (condition.hostile or condition.ceiling):
-        yield _goal(
-            situation, Purpose.HOLD if condition.met(state) else Purpose.TAKE, _ground(situation, condition.hexes)
+        yield goal_at(
+            situation, Purpose.HOLD if condition.met(state) else Purpose.TAKE, standable(situation, condition.hexes)
         )
     elif isinstance(condition, Points) and condition.sources:
         yield from _to_score(situation, condition, condition.target(state) - condition.count(state))
     elif isinstance(condition, Exits) and not condition.met(state):
-        yield Goal(Purpose.EXIT, _ground(situation, condition.hexes))
+        yield Goal(Purpose.EXIT, standable(situation, condition.hexes))
     elif isinstance(condition, Casualties | Eliminations) and not condition.met(state):
         yield from _hunt(situation)
 
@@ -191,9 +191,9 @@ def _to_meet(situation: Situation, condition: Condition | Group) -> Iterator[Goa
 def _sweep(situation: Situation, hexes: tuple[Hex, ...]) -> Iterator[Goal]:
     inside = [place for place in situation.enemies if place.hex in hexes]
     armed = [place for place in inside if fighting_strength(situation.enemies[place])]
-    yield from (_goal(situation, Purpose.TAKE, (place,)) for place in armed or inside)
+    yield from (goal_at(situation, Purpose.TAKE, (place,)) for place in armed or inside)
     if not inside:
-        yield _goal(situation, Purpose.HOLD, _ground(situation, hexes))
+        yield goal_at(situation, Purpose.HOLD, standable(situation, hexes))
 
 
 def _to_score(situation: Situation, condition: Points, short: float) -> Iterator[Goal]:
@@ -203,16 +203,16 @@ def _to_score(situation: Situation, condition: Points, short: float) -> Iterator
     short -= sum(each.pending(state) - each.points(state) for each in sources)
     for counted, factor, _ in sources:
         if isinstance(counted, Exits) and 0 < short <= factor * _could_exit(situation, counted):
-            yield Goal(Purpose.EXIT, _ground(situation, counted.hexes))
+            yield Goal(Purpose.EXIT, standable(situation, counted.hexes))
             return
     for counted, factor, _ in sources:
         if isinstance(counted, Control):
             held = [index for index in counted.objectives if state.control[index] == situation.side]
             yield from _objectives(situation, counted, held, ceil(short / factor))
         elif isinstance(counted, Presence):
-            yield _goal(situation, Purpose.TAKE if short > 0 else Purpose.HOLD, _ground(situation, counted.hexes))
+            yield goal_at(situation, Purpose.TAKE if short > 0 else Purpose.HOLD, standable(situation, counted.hexes))
         elif isinstance(counted, Exits) and short > 0 and situation.turns_left < _TIME_TO_LEAVE:
-            yield Goal(Purpose.EXIT, _ground(situation, counted.hexes))
+            yield Goal(Purpose.EXIT, standable(situation, counted.hexes))
         elif isinstance(counted, Casualties | Eliminations) and short > 0:
             yield from _hunt(situation)
 
@@ -228,10 +228,10 @@ def _to_deny(situation: Situation, condition: Condition | Group, losing: bool) -
         short = len(condition.objectives) - ceil(condition.target(state)) + 1 - len(held)
         yield from _objectives(situation, condition, held, short if losing else 0)
     elif isinstance(condition, Exits) or (isinstance(condition, Presence) and not condition.hostile):
-        yield _goal(situation, Purpose.SCREEN, _ground(situation, condition.hexes))
+        yield goal_at(situation, Purpose.SCREEN, standable(situation, condition.hexes))
         yield from _hunt(situation) if losing and isinstance(condition, Presence) and not condition.ceiling else ()
     elif isinstance(condition, Placed) and _sweeps(condition):
-        yield _goal(situation, Purpose.HOLD, _ground(situation, condition.hexes))
+        yield goal_at(situation, Purpose.HOLD, standable(situation, condition.hexes))
     elif isinstance(condition, Points):
         for counted, factor, _ in condition.sources:
             yield from _to_deny(situation, counted, False) if factor > 0 else ()
@@ -262,11 +262,11 @@ def _objectives(situation: Situation, condition: Control, held: list[int], short
         hexes, building = objectives[index].hexes, objectives[index].building
         pillboxes = tuple(inside for inside in situation.seat.ground.pillboxes if inside.hex in hexes)
         if index in held:
-            yield _goal(situation, Purpose.HOLD, (*_ground(situation, hexes), *pillboxes))
+            yield goal_at(situation, Purpose.HOLD, (*standable(situation, hexes), *pillboxes))
         else:
             guarded = tuple(place for place in situation.enemies if place.hex in hexes and place.level != SEWER)
-            places = (building and guarded) or pillboxes or _ground(situation, hexes)  # B30.91
-            wanted.append(_goal(situation, Purpose.TAKE, places))
+            places = (building and guarded) or pillboxes or standable(situation, hexes)  # B30.91
+            wanted.append(goal_at(situation, Purpose.TAKE, places))
     troops = [unit for unit in situation.units if unit.multi_man and not unit.broken]
 
     def difficulty(goal: Goal) -> float:
@@ -286,7 +286,7 @@ def _pillboxes(situation: Situation) -> Iterator[Goal]:
     for hex, holder in holders.items():
         places = tuple(inside for inside in situation.seat.ground.pillboxes if inside.hex == hex)
         purpose = Purpose.HOLD if holder == situation.side else Purpose.TAKE
-        yield _goal(situation, purpose, places or _ground(situation, [hex]))
+        yield goal_at(situation, purpose, places or standable(situation, [hex]))
     yield from () if holders else _hunt(situation)
 
 
@@ -297,11 +297,11 @@ def _hunt(situation: Situation) -> Iterator[Goal]:
         yield Goal(Purpose.TAKE, places, sum(map(fighting_strength, situation.enemies.values())))
 
 
-def _ground(situation: Situation, hexes: Iterable[Hex]) -> tuple[Location, ...]:
+def standable(situation: Situation, hexes: Iterable[Hex]) -> tuple[Location, ...]:
     return tuple(place for place in map(Location, hexes) if situation.seat.ground.standable(place))
 
 
-def _goal(situation: Situation, purpose: Purpose, places: tuple[Location, ...]) -> Goal:
+def goal_at(situation: Situation, purpose: Purpose, places: tuple[Location, ...]) -> Goal:
     """Guards count only from close by, but attackers from as far as they can come in a turn or two."""
     fading, opposition = 0.4 if purpose is Purpose.TAKE else 0.65, 0.0
     for there, units in situation.enemies.items() if places else ():
