@@ -23,7 +23,7 @@ DEAR = {
     "api": "start import_game export read_scenario shipped_scenario picture check card value_of_text long_form",
     "boards": "thumbnail",
     "company": "begin step",
-    "hq": "demo play export backup workbook upload correct",
+    "hq": "demo play export backup workbook upload report correct",
     "importing": "page draft position",
     "referee": "open picture findings",
     "solo": "preview download play game-sheet",

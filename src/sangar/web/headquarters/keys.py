@@ -41,8 +41,12 @@ def invite(id: UUID, campaign: Campaign, actor: str, person: Person) -> str:
 def invitation_stands(campaign: Campaign, row: Membership) -> bool:
     person = campaign.people.get(row.person)
     fresh = row.invitation is not None and timezone.now() < row.invited + INVITATION_LASTS
-    removed = Membership.objects.filter(campaign=row.campaign_id, person=row.invited_by, account__is_active=False)
-    return fresh and person is not None and may_invite(campaign, row.invited_by, person) and not removed.exists()
+    return fresh and person is not None and may_invite(campaign, row.invited_by, person)
+
+
+def sender_was_removed(row: Membership) -> bool:
+    """From the club, which he could otherwise join again by his own invitation."""
+    return Membership.objects.filter(campaign=row.campaign_id, person=row.invited_by, account__is_active=False).exists()
 
 
 def accept(row: Membership, account: Account) -> None:

@@ -100,7 +100,9 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
 @require_http_methods(BOTH)
 def join(request: HttpRequest, token: str) -> HttpResponse:
     row = Membership.objects.filter(invitation=token).first()
-    if row is None or not keys.invitation_stands(campaign := store.read(row.campaign_id), row):
+    if row is None or keys.sender_was_removed(row):
+        return _dead_link(request)
+    if not keys.invitation_stands(campaign := store.read(row.campaign_id), row):
         return _dead_link(request)
     account, posted = account_of(request), request.POST if request.method == "POST" else None
     sign_up = SignUpForm(posted)
