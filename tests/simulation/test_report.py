@@ -14,6 +14,19 @@ from sangar.simulation.runs import Run
 from sangar.web.table import store
 from tests.simulating import WITH_BALANCES
 
+MISSION = """
+title: Patrol
+map: blank[A-M]
+date: 1941-04
+turns: 2
+sides:
+  british:
+    forces: [{units: [{unit: 4-5-7, at: C3}]}]
+  german: {}
+rules:
+  solitaire: {goal: take, vpos: [H5], suspects: [{at: H5}]}
+"""
+
 
 @pytest.fixture
 def plain_pictures(monkeypatch):
@@ -82,7 +95,7 @@ def test_gazala_has_a_report_and_replays(summary, sangar, tmp_path):
 
 
 def test_a_mission_has_a_report_and_replays(summary, sangar, tmp_path, plain_pictures):
-    sangar("mission new random --seed 1 --out mission.yaml")
+    (tmp_path / "mission.yaml").write_text(MISSION)
     result = summary("mission.yaml --games 1 --players idle --report report.html")
     match = replayed(sangar, tmp_path, f"{result['run']} 0")
     assert (result["players"], result["wins"][match.game.state.result.winner]) == (["idle", "enemy"], 1)

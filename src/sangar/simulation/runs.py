@@ -85,6 +85,13 @@ class Run:
                         seen.add(played.fixture)
                         yield played
 
+    def rough_count(self) -> int:
+        """Of the games played, without reading them."""
+        try:
+            return min(self.order.size, self._games.read_bytes().count(b"\n"))
+        except FileNotFoundError:
+            return 0
+
     def game(self, fixture: Fixture) -> Played:
         if played := next((each for each in self.games() if each.fixture == fixture), None):
             return played

@@ -5,6 +5,7 @@ from django.urls import include, path
 urlpatterns = [
     path("account/", include("sangar.web.accounts.urls")),
     path("campaigns/", include("sangar.web.headquarters.urls")),
+    path("balance/", include("sangar.web.balance.urls")),
     path("boards/", include("sangar.web.boards.urls")),
     path("import/", include("sangar.web.importing.urls")),
     path("referee/", include("sangar.web.referee.urls")),

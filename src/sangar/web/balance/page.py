@@ -8,6 +8,7 @@ from django.apps import apps
 from django.template.loader import render_to_string
 
 from sangar.core.codec import Data
+from sangar.core.errors import InputError
 from sangar.simulation.order import CAVEAT, Played
 from sangar.simulation.report import FAIR, MOST_LISTED, Report, Share, Tally
 
@@ -28,6 +29,10 @@ def sections(report: Report) -> Data:
     from sangar.web.balance.heat import heat  # its pictures need Django to be set up
 
     order, main = report.order, report.main
+    try:
+        drawn, no_map = heat(report), ""
+    except InputError as error:  # a board has been taken away since
+        drawn, no_map = None, str(error)
     return {
         "order": order,
         "caveat": CAVEAT,
@@ -41,7 +46,8 @@ def sections(report: Report) -> Data:
         "mean_length": f"{main.mean_length:.1f}",
         "lengths": _lengths(main),
         "losses": [_losses(report, side) for side in order.sides],
-        "heat": heat(report),
+        "heat": drawn,
+        "no_map": no_map,
         "balances": [
             {"name": order.sides[side], "changes": changes, "effect": report.effect_words(side)}
             | {"rates": _rates(report, report.tallies[side]) if report.tallies[side].finished else []}

@@ -5,6 +5,7 @@ from ninja import NinjaAPI
 
 from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
+from sangar.web.balance import routes as balance_routes
 from sangar.web.parsing import PlainJson
 from sangar.web.table import game_routes, seat_routes, tactical_routes
 from sangar.web.table.gazala import routes as gazala_routes
@@ -14,6 +15,7 @@ from sangar.web.workshop import routes as workshop_routes
 # The interactive documentation would need scripts from elsewhere; the OpenAPI file is at /api/openapi.json.
 api = NinjaAPI(title="Sangar", urls_namespace="api", docs_url=None, parser=PlainJson())
 api.add_router("", game_routes.router)
+api.add_router("/balance", balance_routes.router)
 api.add_router("/workshop", workshop_routes.router)
 api.add_router("/games/{uuid:id}/sides/{side}", seat_routes.router)
 api.add_router("/games/{uuid:id}/sides/{side}", tactical_routes.router)

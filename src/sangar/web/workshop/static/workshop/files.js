@@ -1,11 +1,13 @@
 /** The ways in and out: other drafts, files, the card and the game. */
 
+import { offerSimulation } from "../balance/new-run.js";
 import { fill, find, html } from "../sangar/dom.js";
 import { post } from "../sangar/http.js";
 import { showCard } from "./card.js";
 import { button, remover } from "./controls.js";
 import { blankDraft, discard, keep, keptDrafts, newDraft } from "./shelf.js";
-import { Spot, word } from "./spots.js";
+import { sideName } from "./sides.js";
+import { listed, Spot, word } from "./spots.js";
 
 /** @typedef {import("./shelf.js").Draft} Draft */
 
@@ -27,7 +29,8 @@ const titleOf = ({ document, name }) =>
  * @param {import("./types.js").Bench} bench
  * @param {(draft: Draft) => void} open
  */
-export function connectFiles(workpiece, { attempt, words }, open) {
+export function connectFiles(workpiece, bench, open) {
+  const { attempt, words } = bench;
   const dialog = find("#drafts", HTMLDialogElement);
   const picker = find("#pick-file", HTMLInputElement);
   /** @type {(id: string, work: () => unknown) => void} */
@@ -93,6 +96,16 @@ export function connectFiles(workpiece, { attempt, words }, open) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
   on("#print", async () => showCard(await post("/api/workshop/card", { text: await soundText() })));
+  on("#test-balance", async () => {
+    const [text, sides] = [await soundText(), workpiece.root.key("sides")];
+    const seats = sides.keys().slice(0, workpiece.root.key("rules").key("solitaire").get() ? 1 : 2);
+    const balances = sides.keys().some((id) => listed(sides.key(id).key("balance").get()).length);
+    await offerSimulation(
+      text ?? "",
+      seats.map((id) => sideName(bench, id)),
+      balances,
+    );
+  });
   on("#play", async () => {
     const [text, seat] = [await soundText(), find("#seat", HTMLSelectElement).value];
     const [sides, mission] = [workpiece.root.key("sides").keys(), workpiece.root.key("rules").key("solitaire").get()];
