@@ -215,3 +215,14 @@ def test_men_who_let_a_tank_pass_are_still_asked_when_it_overruns_them(table, pa
     table.roll("65 22")
     assert table.step == "reaction"
     expect(page.locator(".proposal h3")).to_contain_text("Reaction Fire")
+
+
+def test_a_tank_in_bypass_is_pointed_at_where_its_counter_hangs_over_the_next_hex(table, page):
+    sit(table, "german", f"units: [{TANK}]", "russian", FAR_SQUAD, terrain="E5: wooden-building")
+    table.pass_until("movement")
+    table.click("C5")
+    table.click("E5")
+    table.key("f")
+    (x, y), (east, north) = table.point("E5"), table.point("F4")
+    page.mouse.move(x + 0.55 * (east - x), y + 0.7 * (north - y))
+    expect(page.locator("#readout")).to_contain_text("E5 ·")

@@ -1,5 +1,6 @@
 """Bypass (A4.3). The building and wall are laid out as in the example to A4.31."""
 
+from sangar.tactical import catalog
 from sangar.tactical.action import DONE
 from sangar.tactical.infantry.movement import Movement
 from tests.positions import position
@@ -114,3 +115,14 @@ def test_routes_use_bypass_unless_asked_to_keep_to_cover():
     play = beside_the_farm(C4="brush", C5="brush", E4="brush", E5="brush")
     assert reach(play, "4-6-7")["D5"].cost == 3
     assert reach(play, "4-6-7", "cover")["D5"].cost == 4
+
+
+def test_an_imagined_stack_in_bypass_may_stop_if_its_leader_cannot_lift_his_load():
+    play = beside_the_farm("4-6-7 concealed", russian={"D1": ["4-4-7"]}, D2="woods")
+    play.do(stride(play, "4-6-7", "D4/C4"))
+    view = play.game.view("russian")
+    [marker] = view.state.on_map("german")
+    mortar = [catalog.weapon_type("german", "50mm MTR")]
+    crew, leader = (catalog.unit_type("german", name) for name in ("2-2-8", "8-1"))
+    for guess, may_stop in (([(leader, mortar)], True), ([(crew, ()), (leader, ())], False)):
+        assert play.game.imagine(view, {marker.id: guess}, "seed").allows("german", DONE) == may_stop

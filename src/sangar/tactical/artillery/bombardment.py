@@ -116,7 +116,7 @@ class Bombard(Action):
         friends = tuple(place.hex for place in own_places(game, game.state.steps[-1].side) if place.hex in plan)
         notes = ["Men take a 2MC, less their TEM. Buildings, wire, mines, vehicles and weapons check too (C1.82)."]
         if friends:
-            notes.insert(0, f"It falls on your own men too, in {len(friends)} places, at 1 less morale (C1.54).")
+            notes.insert(0, "It falls on your own men too, who are ringed in red, at 1 less morale (C1.54).")
         spared = _chance_spared(cast(Bombarding, game.state.steps[-1]).drms)
         odds = Odds("Each hex", (("Shelled", 1 - spared), ("Spared", spared)))
         areas = (Area("stray", plan), Area("danger", friends))

@@ -76,13 +76,13 @@ class Dogfight(Action):
         fighters = hunters(planes_of(game.state, side))
         if self.jettison and not any(plane.bombs for plane in fighters):
             raise Refusal("Your fighters have no bombs to jettison.", "E7.225")
-        return fighters[0], _quarry(game.state, side)[0]
+        return fighters[0], min(_quarry(game.state, side), key=lambda each: total(combat_terms(fighters[0], each)))
 
     def preview(self, game: TacticalGame, plan: tuple[Plane, Plane]) -> Preview:
         terms = combat_terms(Plane(plan[0].flight, 0, plan[0].bombs and not self.jettison), plan[1])
-        kills, harms = (at_most(number - total(terms)) for number in (_KILLS, _DAMAGES))
+        kills, harms = _chances(terms)
         odds = Odds(
-            f"{plan[0].label} at {plan[1].label}", (("Shot down", kills), ("Damaged", harms - kills), ("NE", 1 - harms))
+            f"{plan[0].label} at {plan[1].label}", (("Shot down", kills), ("Damaged", harms), ("NE", 1 - kills - harms))
         )
         summary = "Jettison the bombs and engage" if self.jettison else "Engage the enemy aircraft"
         return Preview(summary, (Figure("DRM", terms, signed=True),), (odds,))
@@ -124,8 +124,18 @@ def _fight(game: TacticalGame, side: str, jettison: bool) -> Procedure[None]:
 def _pick(game: TacticalGame, firer: Plane, planes: Sequence[Plane]) -> Procedure[Plane | None]:
     foes = [plane for plane in planes if plane.side != firer.side and aloft(game.state, plane)]
     foes.sort(key=lambda plane: total(combat_terms(firer, plane)))
-    options = [f"{plane.label} ({total(combat_terms(firer, plane)):+g})" for plane in foes]
+    options = [f"{plane.label}: {_prospect(combat_terms(firer, plane))}" for plane in foes]
     return foes[(yield from game.choose(firer.side, f"Whom does {firer.label} attack?", options))] if foes else None
+
+
+def _prospect(terms: Sequence[Term]) -> str:
+    kills, harms = _chances(terms)
+    return f"{kills:.0%} to shoot it down, and {harms:.0%} to damage it"
+
+
+def _chances(terms: Sequence[Term]) -> tuple[float, float]:
+    kills = at_most(_KILLS - total(terms))
+    return kills, at_most(_DAMAGES - total(terms)) - kills
 
 
 def _attack(game: TacticalGame, firer: Plane, target: Plane, escaping: list[Plane]) -> Procedure[bool]:

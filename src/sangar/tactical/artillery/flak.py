@@ -190,7 +190,8 @@ class Gauntlet:
 
 def _offer(burst: Burst) -> str:
     harms, repels = burst.chance(DOWNED, DAMAGED), burst.chance(DOWNED, DAMAGED, DRIVEN_OFF)
-    return f"Fire the {burst.piece.label}, {burst.strength}: {repels:.0%} to drive it off, {harms:.0%} to harm it"
+    odds = f"{repels:.0%} to drive it off or worse ({harms:.0%} to harm it)"
+    return f"Fire the {burst.piece.label}, {burst.strength}: {odds}"
 
 
 def _suffer(game: TacticalGame, plane: Plane, result: str) -> None:

@@ -23,6 +23,7 @@ from sangar.tactical.infantry.road_lines import road_point, sees_road
 from sangar.tactical.infantry.strides import (
     can_dash_on,
     can_go_on,
+    check_together,
     entry_hexes,
     may_halt,
 )
@@ -242,7 +243,18 @@ class Moving(Step):
 
     def _must_go_on(self, game: TacticalGame) -> bool:
         movers = self.actors(game) if self.pace.corners else []
-        return bool(movers) and not may_halt(game, movers, self.pace) and can_go_on(game, movers, self.pace)
+        if not movers or may_halt(game, movers, self.pace) or not can_go_on(game, movers, self.pace):
+            return False
+        return any(self._may_step(game, units) for units in (movers, *([unit] for unit in movers)))
+
+    def _may_step(self, game: TacticalGame, units: Sequence[Unit]) -> bool:
+        """MF alone do not tell: wire can part a stack, and an imagined leader may hold more than he can lift."""
+        try:
+            check_together(game, units)
+            _check_left_behind(game, self, units)
+        except Refusal:
+            return False
+        return can_go_on(game, units, self.pace)
 
     def finish(self, game: TacticalGame) -> Procedure[None]:
         present = self.present(game)

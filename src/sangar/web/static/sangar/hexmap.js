@@ -29,6 +29,12 @@ const CORNERS = [
 const MARGIN = 130;
 
 export class HexMap {
+  /**
+   * Square pieces that reach out of their hex. To point at one is to point at that hex.
+   *
+   * @type {{hex: Hex, at: Point, half: number}[]}
+   */
+  overhangs = [];
   #container;
   #content;
   #pieces;
@@ -188,7 +194,10 @@ export class HexMap {
   #hexUnder(event) {
     // By its path, since a piece's own listener may have taken the target out of the page.
     const onMap = event.target === this.#container || event.composedPath().includes(this.#content);
-    return onMap ? this.hexAt(event.clientX, event.clientY) : null;
+    if (!onMap) return null;
+    const { x, y } = this.viewport.toMap(event.clientX, event.clientY);
+    const piece = this.overhangs.find(({ at, half }) => Math.max(Math.abs(x - at.x), Math.abs(y - at.y)) < half);
+    return piece ? this.entry(piece.hex) : this.hexAt(event.clientX, event.clientY);
   }
 
   #grid() {

@@ -21,6 +21,7 @@ from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.rout import Rout
 from sangar.tactical.infantry.setup import Place
 from sangar.tactical.infantry.wave import Steer
+from sangar.tactical.infantry.weapons import Recover
 from sangar.tactical.module import Module
 from sangar.tactical.state import Phase
 from sangar.tactical.step import Route
@@ -126,7 +127,8 @@ def _action(game: TacticalGame, side: str, offer: Command) -> Data:
     """The single steps of a vehicle are for those who want them: a click on the map does the same."""
     step = isinstance(offer, Drive | Impulse) and offer.do not in ("stop", "exit")
     rush = isinstance(offer, VehicleOverrun) and offer.to is not None
-    return proposal(game, side, offer) | ({"minor": True} if step or rush else {})
+    wary = isinstance(offer, Recover) and offer.assault
+    return proposal(game, side, offer) | ({"minor": True} if step or rush or wary else {})
 
 
 def _routes(game: TacticalGame, side: str, units: Sequence[str], mode: str) -> list[Data]:

@@ -54,7 +54,7 @@ export function markFacing(map, orders, hovered) {
   let mine = (lead && arcsOf(map, lead)) || bare;
   const present = dial?.part === "hull" ? mine?.hull : mine?.weapon;
   if (mine && option && dial) mine = turned(mine, dial.part, option.facing);
-  if (mine && ghost && dial) mine.at = map.centre(dial.at[0]);
+  if (mine && ghost && dial) mine.at = apex(map, dial.at[0], course.corner);
   const other = units.find((unit) => unit !== lead && same(unit.location?.[0], hovered) && arcsOf(map, unit));
   const theirs = other && !dial && !proposal && (!other.vehicle || other.vehicle.gun) && arcsOf(map, other);
   fill(
@@ -90,10 +90,21 @@ export function markFacing(map, orders, hovered) {
  */
 function arcsOf(map, { location, vehicle, weapons }) {
   if (!location) return null;
-  const at = map.centre(location[0]);
+  const at = apex(map, location[0], vehicle?.corner);
   if (vehicle) return { at, hull: vehicle.facing, weapon: vehicle.turret, names: ["VCA", "TCA"] };
   const facing = weapons.find((each) => each.facing !== null)?.facing ?? null;
   return facing === null ? null : { at, hull: null, weapon: facing, names: ["", "CA"] };
+}
+
+/**
+ * D2.32: in bypass, arcs spread from the vehicle's front corner.
+ *
+ * @param {HexMap} map
+ * @param {import("./types.js").Hex} hex
+ * @param {number | null} corner
+ */
+function apex(map, hex, corner = null) {
+  return corner === null ? map.centre(hex) : map.corner(hex, corner);
 }
 
 /**

@@ -115,6 +115,12 @@ export class Pieces {
     };
     const onMap = position.units.filter((unit) => unit.location).sort((a, b) => rank(a) - rank(b));
     const piles = grouped(onMap, (unit) => [unit.location?.[0], corner(unit)]);
+    this.map.overhangs = onMap.flatMap((unit) => {
+      const [hex] = unit.location ?? [];
+      return hex && unit.vehicle && corner(unit) !== null
+        ? [{ hex, at: spot(this.map, hex, corner(unit)), half: 26 }]
+        : [];
+    });
     const open = (/** @type {Unit[]} */ pile) => pile.length > 1 && same(pile[0].location?.[0], this.#fanned);
     piles.sort((a, b) => Number(open(a)) - Number(open(b)));
     const layer = this.map.layer("units");
@@ -152,7 +158,7 @@ export class Pieces {
   }
 
   /** @param {Position} position */
-  #showMarkers({ control, dropped, residuals, sides }) {
+  #showMarkers({ control, dropped, residuals, sides, units }) {
     /** @type {(hex: Hex, dx: number, dy: number, scale: number, piece: SVGElement) => SVGElement} */
     const put = (hex, dx, dy, scale, piece) => {
       const { x, y } = this.map.centre(hex);
@@ -160,6 +166,19 @@ export class Pieces {
     };
     const { objectives, marked, mission } = this.session.briefing;
     const colourOf = (/** @type {string | null} */ side) => this.session.sideNamed(side)?.colour ?? null;
+    /** @type {(lying: Position["dropped"][number]) => boolean} */
+    const buried = ({ location, weapon }) =>
+      weapon.facing === null && units.some((unit) => same(unit.location?.[0], location[0]));
+    /** @type {(lying: Position["dropped"], beside: boolean) => SVGElement[]} */
+    const heaps = (lying, beside) =>
+      grouped(lying, ({ location }) => location[0]).flatMap((heap) =>
+        heap.map(({ location: [hex], weapon }, index) => {
+          const counter = drawWeapon(weapon, weapon.colour);
+          if (weapon.facing !== null) return put(hex, index * 6 - 8, 7, 0.85, counter);
+          if (beside) return put(hex, -28, 18 - index * Math.min(14, 42 / heap.length), 0.42, counter);
+          return put(hex, (index - (heap.length - 1) / 2) * Math.min(25, 60 / heap.length), 14, 0.55, counter);
+        }),
+      );
     fill(
       this.map.layer("ground"),
       marked.map((hex) => svg("path", { class: "marked", d: this.map.outline(hex, 2) })),
@@ -171,16 +190,14 @@ export class Pieces {
         ([side, { sniper }]) =>
           sniper && put(sniper, 0, 0, 0.6, drawCounter({ kind: "sniper", colour: colourOf(side) ?? "" })),
       ),
-      grouped(dropped, ({ location }) => location[0]).map((heap) =>
-        heap.map(({ location, weapon }, index) =>
-          weapon.facing === null
-            ? put(location[0], index * 6 - 17, 17, 0.55, drawWeapon(weapon, weapon.colour))
-            : put(location[0], index * 6 - 8, 7, 0.85, drawWeapon(weapon, weapon.colour)),
-        ),
+      heaps(
+        dropped.filter((each) => !buried(each)),
+        false,
       ),
     );
     fill(
       this.map.layer("flags"),
+      heaps(dropped.filter(buried), true),
       objectives.map(({ hexes }, index) => put(hexes[0], 27, -17, 0.85, drawControl(colourOf(control[index])))),
       residuals.map(({ location, firepower }) => put(location[0], 23, 18, 0.8, drawResidual(firepower))),
     );

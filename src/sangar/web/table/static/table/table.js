@@ -18,7 +18,7 @@ import { Orders } from "./orders.js";
 import { OverrideTool } from "./overrides.js";
 import { showPanel } from "./panel.js";
 import { Pieces } from "./pieces.js";
-import { aimPoints, hexFacts, same } from "./places.js";
+import { aimPoints, hexFacts, same, spot } from "./places.js";
 import { Pointing } from "./pointing.js";
 import { button, complain, dismiss } from "./popups.js";
 import { preferences } from "./preferences.js";
@@ -248,7 +248,8 @@ export class Table {
     markChoices(map, orders, places);
     const drive = orders.pointed ?? orders.dial?.options.find((option) => option === proposal);
     const path = drive?.course && orders.dial ? { ...drive, to: orders.dial.at, corner: null } : route;
-    markPath(map, origins.length && route?.commands[0].type !== "place" ? map.centre(origins[0][0]) : null, path);
+    const start = origins.length ? spot(map, origins[0][0], involved[0].vehicle?.corner) : null;
+    markPath(map, route?.commands[0].type === "place" ? null : start, path);
     markFacing(map, orders, this.#hovered);
     markAim(map, origins, aimPoints(proposal));
     markAreas(map, orders);
@@ -316,6 +317,8 @@ export class Table {
     const markers = this.#position?.markers.filter(({ location }) => same(location[0], hex)) ?? [];
     const tokens = this.#position?.tokens.filter(({ at }) => same(at[0], hex)) ?? [];
     const things = [...markers.map(({ label }) => label), ...tokens.map(({ label, title }) => title || label)];
+    const lying = this.#position?.dropped.filter(({ location }) => same(location[0], hex)) ?? [];
+    if (lying.length) things.push(`On the ground: ${lying.map(({ weapon }) => weapon.name).join(", ")}`);
     const drive = this.orders.choices.routes.find(({ to, course }) => course && same(to[0], hex));
     const light = hex ? lightIn(hex, this.#position?.darkness ?? null, this.orders) : [];
     const words = facts ? [facts.name, facts.terrain, ...light, ...things] : [];
