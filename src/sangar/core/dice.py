@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 FACES = range(1, 7)
@@ -36,6 +37,7 @@ def chance(happens: Callable[[DR], bool]) -> float:
     return sum(map(happens, EVERY_DR)) / len(EVERY_DR)
 
 
+@lru_cache(maxsize=256)
 def at_most(number: float) -> float:
     """The chance that two dice come to no more than this."""
     return chance(lambda roll: roll.original <= number)

@@ -102,6 +102,13 @@ def hexes_between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     >>> hexes_between(Hex(1, 1), Hex(1, 3))
     ((Hex(column=1, row=2),),)
     """
+    column, row = a.column & ~1, a.row
+    ways = _hexes_between(Hex(a.column & 1, 0), Hex(b.column - column, b.row - row))
+    return tuple([tuple([Hex(column + across, row + down) for across, down in way]) for way in ways])
+
+
+@lru_cache(maxsize=1 << 13)
+def _hexes_between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     ways = []
     for nudge in (1e-6, -1e-6):
         here, way = a, []
@@ -122,7 +129,11 @@ def _point(hex: Hex) -> tuple[float, float]:
 
 def arcs_holding(hex: Hex, other: Hex) -> tuple[int, ...]:
     """The corners of `hex` whose covered arc, the sixty degrees about that corner, holds `other`."""
-    across, down = other[0] - hex[0], other[1] - (other[0] >> 1) - hex[1] + (hex[0] >> 1)
+    return _arcs_holding(other[0] - hex[0], other[1] - (other[0] >> 1) - hex[1] + (hex[0] >> 1))
+
+
+@lru_cache(maxsize=1 << 14)
+def _arcs_holding(across: int, down: int) -> tuple[int, ...]:
     turns = [q * down - s * across for q, s in _AXIAL_STEPS]
     return tuple(corner for corner in SIDES if turns[corner - 1] >= 0 >= turns[corner])
 

@@ -8,14 +8,14 @@ from typing import Any, TypeVar, cast
 
 from sangar.boards.map import Map, load_map
 from sangar.core import codec
-from sangar.core.codec import Data, Family
+from sangar.core.codec import Data
 from sangar.core.dice import DR, Dice
 from sangar.core.explain import Preview, Refusal
 from sangar.core.game import Game, Lazy, drawn
 from sangar.core.grammar import sentence
 from sangar.core.hexes import Location
 from sangar.core.journal import Event
-from sangar.core.procedure import Choice, Choose, Command, Procedure, Roll, RollDice
+from sangar.core.procedure import Choice, Command, Procedure, Roll
 from sangar.tactical import sequence, snapshots
 from sangar.tactical.action import DONE, Action, Manner
 from sangar.tactical.corrections import fitted
@@ -24,7 +24,7 @@ from sangar.tactical.hooks.movement import Crossing
 from sangar.tactical.infantry.blazes import in_blazes
 from sangar.tactical.infantry.snipers import note_roll
 from sangar.tactical.marked_ground import marked_ground
-from sangar.tactical.menus import Menu, menus_of
+from sangar.tactical.menus import Menu, Repertoire, repertoire_of
 from sangar.tactical.module import Hooked, Module, replacements
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.scenario import Scenario
@@ -72,11 +72,8 @@ class TacticalGame(Game):
         self.modules: tuple[Module, ...] = like.modules if like else rulebook.in_force(scenario)
         self.hooked: Hooked = like.hooked if like else Hooked(self.modules)
         self.map: Map = like.map if like else load_map(state.map if state else scenario.map)
-        actions = [*rulebook.actions, *(action for module in self.modules for action in module.actions)]
-        steps = [*rulebook.steps, *(step for module in self.modules for step in module.steps)]
-        self.commands = Family[Command]("command", [Choose, RollDice, *actions])
-        self.step_kinds = Family[Step]("step", steps)
-        self._menus = menus_of(Rulebook(tuple(actions), tuple(steps)))
+        self._repertoire: Repertoire = like._repertoire if like else repertoire_of(rulebook.with_those_of(self.modules))
+        self.commands, self.step_kinds, self._menus = self._repertoire
         self._last_able: dict[tuple[str, type[Step]], str] = {}
         self._replacements = replacements(self.modules)
         self.state = state or sequence.empty_state(scenario, self.map, self.modules)

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
+from typing import NamedTuple
 
+from sangar.core.codec import Family
+from sangar.core.procedure import Choose, Command, RollDice
 from sangar.tactical.action import Action
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.step import Step
@@ -38,10 +41,19 @@ class Menu:
         return self._major[_holdings(units)]
 
 
+class Repertoire(NamedTuple):
+    """The kinds of command and step of one game."""
+
+    commands: Family[Command]
+    steps: Family[Step]
+    menus: Mapping[type[Step], Menu]
+
+
 @lru_cache(maxsize=64)
-def menus_of(rules: Rulebook) -> Mapping[type[Step], Menu]:
+def repertoire_of(rules: Rulebook) -> Repertoire:
     """`rules` lists the commands and steps of the modules in force as well as the base ones."""
-    return {step: Menu(tuple(each for each in rules.actions if issubclass(step, each.steps))) for step in rules.steps}
+    menus = {step: Menu(tuple(each for each in rules.actions if issubclass(step, each.steps))) for step in rules.steps}
+    return Repertoire(Family("command", [Choose, RollDice, *rules.actions]), Family("step", rules.steps), menus)
 
 
 def _by_holdings(actions: Sequence[type[Action]]) -> dict[_Holdings, Actions]:

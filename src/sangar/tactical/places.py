@@ -82,8 +82,9 @@ class Places:
             cost = TERRAIN[Terrain.GRAIN].cost if map.spec.month in (4, 5) else "1"
             self.types[Terrain.GRAIN] = replace(TERRAIN[Terrain.OPEN], name="bare field", rule="B15.6", cost=cost)
         self._altered = _waters(map) | dict.fromkeys(sites.collapsed, _COLLAPSED_HUT)
-        self.folded = any(facts.landform or Barrier.DUNE_CREST in facts.barriers for facts in map.hexes.values())
-        """It has deirs, hillocks or sand."""
+        folds = [hex for hex, facts in map.hexes.items() if facts.landform or Barrier.DUNE_CREST in facts.barriers]
+        self.folded = frozenset(each for hex in folds for each in (hex, *neighbours(hex)))
+        """The hexes with a deir, a hillock or sand, and those beside them."""
 
     def facts(self, location: Location) -> HexFacts:
         """Of its hex. Beneath a bridge there is only the bed that it spans (B6.1)."""
@@ -159,6 +160,13 @@ class Places:
         """In one, or beside one."""
         sunken = [hex for hex, facts in self.map.hexes.items() if facts.depression]
         return frozenset(Location(each) for hex in sunken for each in (hex, *neighbours(hex)))
+
+    @cached_property
+    def near_sand_or_stones(self) -> frozenset[Hex]:
+        """In sand or hammada, or beside it."""
+        hexes = self.map.hexes.items()
+        rough = [hex for hex, facts in hexes if facts.terrain is Terrain.HAMMADA or _sandy(facts)]
+        return frozenset(each for hex in rough for each in (hex, *neighbours(hex)))
 
     def height(self, location: Location) -> int:
         """A roof counts as the whole level above it."""
@@ -262,9 +270,12 @@ def _waters(map: Map) -> dict[Hex, TerrainType]:
     return waters
 
 
+def _sandy(facts: HexFacts) -> bool:
+    return facts.landform is not None and facts.landform.sandy
+
+
 def _arid(facts: HexFacts) -> bool:
-    sandy = facts.landform is not None and facts.landform.sandy
-    return sandy or facts.terrain in (Terrain.SCRUB, Terrain.HAMMADA) or facts.depression is Depression.WADI
+    return _sandy(facts) or facts.terrain in (Terrain.SCRUB, Terrain.HAMMADA) or facts.depression is Depression.WADI
 
 
 @lru_cache

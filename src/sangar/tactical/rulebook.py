@@ -1,5 +1,6 @@
 """The kinds of command, step and module that exist. The registry puts one together and hands it to the engine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sangar.tactical.action import Action
@@ -14,6 +15,11 @@ class Rulebook:
     steps: tuple[type[Step], ...]
     modules: tuple[type[Module], ...] = ()
     """In the order in which their hooks run."""
+
+    def with_those_of(self, modules: Sequence[Module]) -> "Rulebook":
+        """Its commands and steps, and then theirs."""
+        actions = [action for module in modules for action in module.actions]
+        return Rulebook((*self.actions, *actions), (*self.steps, *(step for each in modules for step in each.steps)))
 
     def in_force(self, scenario: Scenario) -> tuple[Module, ...]:
         """The modules that a scenario names or implies."""

@@ -69,8 +69,9 @@ class TacticalSeat(Seat[TacticalGame]):
         """The MF of one of this side's stacks."""
         return total(allowance_at(self._game, units, pace, double_time, road))
 
-    def imagine(self, guesses: Guesses, seed: str) -> TacticalGame:
-        return self._game.imagine(self.view(), guesses, seed)
+    def imagine(self, guesses: Guesses, seed: str, view: View | None = None) -> TacticalGame:
+        """A `view` that is at hand saves making another."""
+        return self._game.imagine(view or self.view(), guesses, seed)
 
     def candidates(self, kind: type[ActionT], actors: Sequence[str]) -> Iterable[ActionT]:
         """Commands of one kind that may be legal for these units. Unlike offers, they have not been checked."""

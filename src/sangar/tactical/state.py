@@ -1,7 +1,6 @@
 """Everything about a game that changes, as plain data."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import attrgetter
@@ -11,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar
 from pydantic import GetPydanticSchema
 
 from sangar.boards.layout import MapSpec
+from sangar.core.copying import cloned
 from sangar.core.hexes import Hex, Location
 from sangar.tactical.air import STILL, Air
 from sangar.tactical.catalog import UnitType
@@ -135,14 +135,17 @@ class State:
     hostile: Annotated[dict[str, set[Location]], _SAVED_APART] = field(default_factory=dict, compare=False)
     """Derived: for each side, the Locations that hold an enemy, Known or not."""
 
-    def copy(self) -> "State":
-        twin = copy(self)
-        twin.sides = {side: copy(state) for side, state in self.sides.items()}
+    def copy(self, indexed: bool = True) -> "State":
+        """One that is not `indexed` is for a caller who will change its units, and then `index` it."""
+        twin = cloned(self)
+        twin.sides = {side: cloned(state) for side, state in self.sides.items()}
         twin.units = {id: unit.copy() for id, unit in self.units.items()}
         twin.dropped = [Dropped(location, weapon.copy()) for location, weapon in self.dropped]
         twin.steps = [step.copy() for step in self.steps]
         twin.slices = {name: part.copy() for name, part in self.slices.items()}
-        twin.index()
+        twin.stacks, twin.hostile = {}, {}
+        if indexed:
+            twin.index()
         return twin
 
     def index(self) -> None:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
+from sangar.core.copying import cloned
 from sangar.core.hexes import Location
 from sangar.core.procedure import Command, Procedure
 from sangar.tactical.units import Unit
@@ -38,7 +38,7 @@ class Step:
     side: str
 
     def copy(self) -> Self:
-        return copy(self)
+        return cloned(self)
 
     def prompt(self, game: TacticalGame) -> str:
         """One line that tells `side` what to do now."""

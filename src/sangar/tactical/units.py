@@ -257,7 +257,7 @@ class Unit:
 
     def copy(self) -> "Unit":
         twin = Unit(*_UNIT_FIELDS(self))
-        twin.weapons = [weapon.copy() for weapon in self.weapons]
+        twin.weapons = [weapon.copy() for weapon in self.weapons] if self.weapons else []
         return twin
 
     def has(self, trait: str) -> bool:

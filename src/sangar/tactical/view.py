@@ -39,7 +39,7 @@ class View:
 
 
 def view_of(game: TacticalGame, side: str | None) -> View:
-    state = game.state.copy()
+    state = game.state.copy(indexed=game.state.result is not None)
     if state.result is None:
         _veil(state, side)
     question = game.question if game.question and game.question.side == side else None

@@ -44,7 +44,7 @@ def stands_to_fire(situation: Situation, vehicle: Unit, shot: float = 0) -> bool
         return firing > _GOOD_SHOT
     if prospects.task and prospects.task.duty is Duty.DELIVER:
         return False
-    return not Itinerary(situation, vehicle, first_pace(situation.game, vehicle), prospects).courses(firing)
+    return not any(Itinerary(situation, vehicle, first_pace(situation.game, vehicle), prospects).gains(firing))
 
 
 def first_steps(situation: Situation) -> Iterator[Command]:

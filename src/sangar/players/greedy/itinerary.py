@@ -1,7 +1,8 @@
 """The ways that one vehicle could go in the rest of its move, each valued by where it ends less the fire on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, takewhile, tee
 from math import inf
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ class Itinerary:
         self.start = setting_out(self.roadmap, pace)
         self.budget = max(0, mp_left(situation.game, self.roadmap.vehicle, pace) - spare)
         self._number = situation.land.number
-        self._fire = (prospects.passing * _PER_HEX_UNDER_FIRE / _PER_MP).tolist()
+        self._fire = (prospects.passing * _PER_HEX_UNDER_FIRE / _PER_MP).item
         self._barred = {place for place, stack in situation.enemies.items() if not all(u.abandoned for u in stack)}
         riders = any(unit.rider for unit in situation.state.carried_by(vehicle))
         self._thickets = (*WOODS, *BUILDINGS) if riders else ()
@@ -94,22 +95,29 @@ class Itinerary:
 
     def courses(self, firing: float = 0) -> list[Course]:
         """Those that beat staying, the best first."""
+        return sorted(self.gains(firing), key=lambda course: -course.value)
+
+    def gains(self, firing: float = 0) -> Iterator[Course]:
+        """The same as the search finds them, for one who only asks whether there are any."""
         staying = self.staying(firing)
-        if self.vehicle.immobile or self.pace.over or not self._may_gain(staying):
-            return []
-        ways = list(explore(self.roadmap, self.start, self.budget, self._gears(), self._toll))
+        if self.vehicle.immobile or self.pace.over or self._best_within(2 * self.budget) - _PER_MP <= staying:
+            return
         risk = _BREAKDOWN * (not self.start.end.gear and unreliable(self.situation.game, self.vehicle))
         risk += _NO_ERRAND * (self.prospects.task is None and self.vehicle.crewless and not self.start.end.gear)
-        found = [each for each in (*self._endings(ways), *self._overruns(ways)) if each.value - risk > staying]
-        return sorted(found, key=lambda course: -course.value)
+        dearest = (self._best_within(2 * self.budget + 1) - risk - staying) / _PER_MP + 1
+        search = explore(self.roadmap, self.start, self.budget, self._gears(), self._toll)
+        ways, again = tee(takewhile(lambda way: way.score <= dearest, search))
+        for course in chain(self._endings(ways, staying + risk - _PER_MP), self._overruns(again)):
+            if course.value - risk > staying:
+                yield course
 
-    def _may_gain(self, staying: float) -> bool:
+    def _best_within(self, hexes: float) -> float:
+        """No course that ends so near is worth more."""
         here, prospects = self.vehicle.location, self.prospects
         if here is None or self._exits() or self._prey():
-            return True
-        near = self.situation.land.ranges(here) <= 2 * self.budget
-        best = max(prospects.stopped[:, near].max(), prospects.in_motion[:, near].max() - _UNDER_WAY)
-        return bool(best - _PER_MP > staying)
+            return inf
+        near = self.situation.land.ranges(here) <= hexes
+        return float(max(prospects.stopped[:, near].max(), prospects.in_motion[:, near].max() - _UNDER_WAY))
 
     def _gears(self) -> tuple[int, ...]:
         """It backs up only from where it is under fire."""
@@ -120,16 +128,18 @@ class Itinerary:
         return (FORWARD, BACKWARD) if pressed and self.vehicle.afv else (FORWARD,)
 
     def _toll(self, leg: Leg) -> float:
-        at = leg.after.at
+        act, (at, facing, _, _), _, going, passage = leg
         if at is None:
             return 0
-        if not leg.passage:
-            return self._bogging(leg) if leg.going.hazards else 0
-        crashing = self._thickets and not (leg.act.bypass or leg.going.road)
+        if not passage:
+            return self._bogging(leg) if going.hazards else 0
+        crashing = self._thickets and not (act.bypass or going.road)
         if at in self._barred or (crashing and self.situation.seat.ground.at(at).terrain in self._thickets):
             return inf
-        toll: float = self._fire[leg.after.facing][self._number[at]]
-        return toll + (self._bogging(leg) if leg.going.hazards else 0) + _MINES / _PER_MP * bool(leg.going.risk)
+        toll: float = self._fire(facing, self._number[at])
+        if going.hazards:
+            toll += self._bogging(leg)
+        return toll + _MINES / _PER_MP if going.risk else toll
 
     def _bogging(self, leg: Leg) -> float:
         hazards = leg.going.hazards
@@ -143,8 +153,10 @@ class Itinerary:
             return frozenset()
         return exit_hexes(self.situation.game, self.vehicle) & {place.hex for place in task.places}
 
-    def _endings(self, ways: list[Way]) -> Iterator[Course]:
+    def _endings(self, ways: Iterable[Way], floor: float) -> Iterator[Course]:
+        """Those in a station that is not worth the `floor` are passed over."""
         prospects = self.prospects
+        ceiling = np.maximum(prospects.stopped, prospects.in_motion).item
         exits = self._exits()
         for way in ways:
             at, facing, skirting, gear = way.end
@@ -153,7 +165,7 @@ class Itinerary:
             number, cost = self._number[at], _PER_MP * way.score
             if at.hex in exits and (out := exited(self.roadmap, way, self.budget)):
                 yield Course(_EXITED - cost, out)
-            if at in self._barred:
+            if ceiling(facing, number) - cost < floor or at in self._barred:
                 continue
             if way.last:
                 yield Course(value_of(prospects, number, facing, False, skirting is not None) - cost - _UNDER_WAY, way)
@@ -174,7 +186,7 @@ class Itinerary:
             if not any(unit.afv or unit.type is UNKNOWN for unit in stack)
         ]
 
-    def _overruns(self, ways: list[Way]) -> Iterator[Course]:
+    def _overruns(self, ways: Iterable[Way]) -> Iterator[Course]:
         if not (prey := {place: self._overrun_value(place) for place in self._prey()}):
             return
         reach, beyond = self.budget - overrun_cost(self.vehicle) - _TO_GET_OUT, cache(self._beyond)

@@ -211,26 +211,28 @@ class Paths:
         budgets = [self._budget(double_time, road) for road in (False, True)]
         firsts, order = self._first_hops(), count()
         frontier: list[tuple[float, float, int, int, bool, int]] = []
-        safest: dict[int, float] = {}
+        safest = [1e9] * len(self.ending)
         best: dict[int, float] = {}
+        barred, moving, exposed = self.barred, self.moving, self.exposed
 
-        def extend(spent: float, risk: float, all_road: bool, hop: Hop, first: int) -> None:
-            on_road = all_road and hop.road
-            if spent + hop.cost > budgets[on_road] or hop.whole or hop.to in self.barred:
-                return
-            risk += (self.exposed if hop.exposed else self.moving)[hop.to]
-            if hop.bypassed is not None:
-                if hop.bypassed in self.barred:
-                    return
-                risk += max(self.exposed[hop.bypassed], self.moving[hop.to] / 2)
-            if risk < safest.get(hop.to, 1e9):
-                heappush(frontier, (spent + hop.cost, risk, next(order), hop.to, on_road, first))
+        def extend(spent: float, risked: float, all_road: bool, hops: list[Hop], first: int) -> None:
+            for to, cost, _, road, in_the_open, whole, bypassed in hops:
+                on_road = all_road and road
+                if spent + cost > budgets[on_road] or whole or to in barred:
+                    continue
+                risk = risked + (exposed[to] if in_the_open else moving[to])
+                if bypassed is not None:
+                    if bypassed in barred:
+                        continue
+                    risk += max(exposed[bypassed], moving[to] / 2)
+                if risk < safest[to]:
+                    heappush(frontier, (spent + cost, risk, next(order), to, on_road, first))
 
         for first, hop in enumerate(firsts):
-            extend(pace.spent, 0.0, pace.all_road, hop, first)
+            extend(pace.spent, 0.0, pace.all_road, [hop], first)
         while frontier:
             spent, risk, _, here, all_road, first = heappop(frontier)
-            if risk >= safest.get(here, 1e9):
+            if risk >= safest[here]:
                 continue
             safest[here] = risk - 0.01
             value = self.ending[here] - risk - _EFFORT * (spent - pace.spent)
@@ -238,8 +240,8 @@ class Paths:
                 value -= _CONCEALMENT
             if mode == "double-time":
                 value -= self._breath[here]
-            best[first] = max(value, best.get(first, value))
+            if first not in best or value > best[first]:
+                best[first] = value
             if spent + 1 <= budgets[all_road] and here not in prices.halting:
-                for hop in self._surcharged(prices.hops(here)):
-                    extend(spent, risk, all_road, hop, first)
+                extend(spent, risk, all_road, self._surcharged(prices.hops(here)), first)
         return (Option(value, self._move(firsts[first].leg, mode)) for first, value in best.items())

@@ -97,7 +97,7 @@ def _enemy_has_a_turn(situation: Situation) -> bool:
 def value_of(prospects: Stations, number: int, facing: int, stopped: bool, bypass: bool) -> float:
     field = prospects.stopped if stopped else prospects.in_motion
     holding = bypass and prospects.task is not None and prospects.task.duty is Duty.OCCUPY
-    return float(field[facing, number]) - _IN_BYPASS * bypass - _ON_THE_GOAL * holding
+    return field.item(facing, number) - _IN_BYPASS * bypass - _ON_THE_GOAL * holding
 
 
 def shelter_here(situation: Situation, vehicle: Unit, prospects: Stations) -> float:

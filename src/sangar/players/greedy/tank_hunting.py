@@ -24,7 +24,7 @@ from sangar.tactical.infantry.fire_table import fate
 from sangar.tactical.infantry.molotov_checks import has_molotovs, molotov_chance
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.opportunity_fire import OpportunityFire
-from sangar.tactical.modules.molotovs import ThrowMolotov
+from sangar.tactical.modules.molotovs import Molotovs, ThrowMolotov
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, best_leader, ids
 from sangar.tactical.vehicles.fates import Fate
@@ -116,7 +116,8 @@ def _prize(vehicle: Unit) -> bool:
 
 
 def _molotovs(situation: Situation, unit: Unit) -> Iterator[tuple[float, Command]]:
-    for command in _legal(situation, ThrowMolotov, ids([unit])) if has_molotovs(situation.game, unit.side) else ():
+    supplied = situation.seat.module(Molotovs) and has_molotovs(situation.game, unit.side)
+    for command in _legal(situation, ThrowMolotov, ids([unit])) if supplied else ():
         if command.vehicle:
             plan = command.scorching(situation.game, situation.seat.plan(command))
             gain = _prize(plan.vehicle) * fate_value(plan.vehicle, plan.kill.chances) - _FUMBLE * worth(unit)

@@ -17,7 +17,8 @@ class _DustyLand(Land):
 
     def __init__(self, clear: Land, dust: Dust) -> None:
         self.__dict__.update(clear.__dict__)
-        self._clear, self._dust = clear, dust
+        self._clear = clear
+        self._by_range: Whole = np.array([dust_hindrance(dust, each) for each in range(2 * BLOCKING + 1)])
         self._drm = int(total(faces := dust_faces(dust)) / len(faces))
 
     def seen(self, origin: Location) -> Mask:
@@ -41,8 +42,7 @@ class _DustyLand(Land):
         return Dimness(there, here, later_there, later_here, found.drm_there + drm, found.drm_here + drm)
 
     def _thickness(self, origin: Location) -> Whole:
-        by_range = np.array([dust_hindrance(self._dust, each) for each in range(2 * BLOCKING + 1)])
-        return by_range[np.minimum(self.ranges(origin), 2 * BLOCKING)]
+        return self._by_range[np.minimum(self.ranges(origin), 2 * BLOCKING)]
 
 
 in_dust = lru_cache(maxsize=16)(_DustyLand)

@@ -133,6 +133,7 @@ class Land:
         modules = (_KnownSites(ground.sites), *([Rooftops()] if ground.sites.roofs else []))
         nobody = Scenario("", "", ground.map.spec, {}, "", "", 0, modules=modules)
         self.empty = Position.empty(nobody, BASE_RULES, "", Options()).game
+        self._ranges: dict[Location, Whole] = {}
         self._hops: dict[Location, list[Hop]] = {}
         self._seen: dict[Location, Mask] = {}
         self._lines: dict[Location, Lines] = {}
@@ -145,9 +146,11 @@ class Land:
         return [self.number[place] for place in places]
 
     def ranges(self, origin: Location) -> Whole:
-        number = self.number[origin]
-        across, down = self._across - self._across[number], self._down - self._down[number]
-        ranges: Whole = (abs(across) + abs(down) + abs(across + down)) >> 1
+        if (ranges := self._ranges.get(origin)) is None:
+            number = self.number[origin]
+            across, down = self._across - self._across[number], self._down - self._down[number]
+            ranges = self._ranges[origin] = (abs(across) + abs(down) + abs(across + down)) >> 1
+            ranges.flags.writeable = False
         return ranges
 
     def seen(self, origin: Location) -> Mask:

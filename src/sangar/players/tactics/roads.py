@@ -1,6 +1,7 @@
 """The ways of vehicles: how far every Location is from a goal, and a roadmap that is quick to search often."""
 
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
@@ -109,12 +110,14 @@ class KnownRoads(Roadmap):
         legs = self._empty.onward(stance)
         if stance.at.hex not in self._near:
             return legs
-        return tuple(priced for leg in legs if (priced := self._as_it_is(stance, leg)))
+        found = []
+        for leg in legs:
+            if leg.passage is None or leg.passage.to.hex not in self._crowded or self._as_if_empty(leg.passage):
+                found.append(leg)
+            else:
+                with suppress(Refusal):
+                    found.append(self.leg(stance, leg.act))
+        return tuple(found)
 
-    def _as_it_is(self, stance: Stance, leg: Leg) -> Leg | None:
-        if not (leg.passage and leg.passage.to.hex in self._crowded):
-            return leg
-        try:
-            return self.leg(stance, leg.act)
-        except Refusal:
-            return None
+    def _as_if_empty(self, passage: Passage) -> bool:
+        return self.price(passage) == self._empty.price(passage)

@@ -47,7 +47,7 @@ class Situation:
         self.enemies = self._stacks(self.enemy)
 
     def _stacks(self, side: str) -> dict[Location, list[Unit]]:
-        places = sorted(self.state.stacks)
+        places = sorted(self.state.hostile[self.state.enemy(side)])
         stacks = ((place, self.state.friends_at(place, side)) for place in places)
         if side == self.side and self.vehicles:
             stacks = ((place, [unit for unit in units if unit.on_foot]) for place, units in stacks)
@@ -61,7 +61,7 @@ class Situation:
     @cached_property
     def game(self) -> TacticalGame:
         """One that holds only the view, with a dummy for each "?", for the engine's functions that take a game."""
-        return self.seat.imagine({}, "")
+        return self.seat.imagine({}, "", self.view)
 
     @cached_property
     def land(self) -> Land:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from sangar.core.dice import DR, EVERY_DR, FACES
@@ -127,6 +128,10 @@ def strike_odds(need: Need, depletion: int = 12) -> tuple[tuple[Strike, float], 
     """The chance of each kind of hit. A roll above the `depletion` number fires nothing."""
     rolls = [roll for roll in EVERY_DR if roll.original <= depletion]
     needs = [need._replace(drm=need.drm + more) for more in need.dust] or [need]
-    counts = Counter(each.strike(roll, die) for each in needs for roll in rolls for die in FACES)
+    counts = Counter[Strike | None]()
+    for each, roll in product(needs, rolls):
+        dice = FACES if roll.original == 2 else FACES[:1]  # no other roll asks for a die
+        for die in dice:
+            counts[each.strike(roll, die)] += len(FACES) // len(dice)
     ways = len(needs) * len(EVERY_DR) * len(FACES)
     return tuple((strike, count / ways) for strike, count in counts.items() if strike)

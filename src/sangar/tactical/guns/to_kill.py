@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.core.dice import DR
@@ -52,7 +53,12 @@ class Kill(NamedTuple):
 
     @property
     def chances(self) -> Chances:
-        return chances(self.fate)
+        return _chances(self.number, self.threat, self.turret, self.brews_up)
+
+
+@lru_cache(maxsize=1 << 10)
+def _chances(number: int, threat: Threat, turret: bool, brews_up: bool) -> Chances:
+    return chances(Kill((Term(number, ""),), threat, turret, brews_up=brews_up).fate)
 
 
 def reaches(weapon: WeaponType, ammo: Ammo, range: int) -> bool:

@@ -8,7 +8,7 @@ from sangar.tactical.ground import Ground
 
 def fold_tem(ground: Ground, origin: Location, target: Location) -> Term | None:
     """None of them helps against fire from a higher level."""
-    if not ground.folded or origin.hex == target.hex or ground.height(origin) > ground.height(target):
+    if target.hex not in ground.folded or origin.hex == target.hex or ground.height(origin) > ground.height(target):
         return None
     hexes = ground.map.hexes
     here, there = hexes[target.hex], hexes[origin.hex]
@@ -17,9 +17,8 @@ def fold_tem(ground: Ground, origin: Location, target: Location) -> Term | None:
     crest = any(here.barriers[side] is Barrier.DUNE_CREST for side in sides_facing(target.hex, origin.hex))
     if crest and firer <= _half_levels(here):
         return Term(1, "dune crest", "F7.5")
-    beside = (hexes[hex] for hex in neighbours(target.hex) if hex in hexes)
-    if here.landform is not Landform.DEIR and not any(each.landform for each in beside):
-        return None  # which spares most hexes the tracing of a line
+    if here.landform is not Landform.DEIR and not _rises_toward(ground, target, origin):
+        return None
     for way in hexes_between(target.hex, origin.hex):
         if not (between := [hexes[hex] for hex in way if hex in hexes]):
             continue
@@ -30,6 +29,15 @@ def fold_tem(ground: Ground, origin: Location, target: Location) -> Term | None:
         if screen > _half_levels(here) and firer <= screen and not on_that_hillock:
             return Term(1, "behind a hillock", "F6.5")
     return None
+
+
+def _rises_toward(ground: Ground, target: Location, origin: Location) -> bool:
+    """Whether the first hex of the line may be a hillock, which spares most lines their tracing."""
+    hexes, around = ground.map.hexes, neighbours(target.hex)
+    firsts = [hexes.get(around[side]) for side in sides_facing(target.hex, origin.hex)]
+    return any(each is None or each.landform for each in firsts) and any(
+        hexes[hex].landform for hex in around if hex in hexes
+    )
 
 
 def _half_levels(facts: HexFacts) -> int:

@@ -35,6 +35,7 @@ class Fate(StrEnum):
 
 
 Chances = tuple[tuple[Fate, float], ...]
+_NO_CHANCE = dict.fromkeys(Fate, 0.0)
 
 
 class Threat(Enum):
@@ -98,10 +99,10 @@ def chances(fate_of: Callable[[DR], Fate]) -> Chances:
 
 def mixed(parts: Iterable[tuple[Fate, float]]) -> Chances:
     """Each fate once, in order."""
-    summed = dict.fromkeys(Fate, 0.0)
+    summed = _NO_CHANCE.copy()
     for fate, likelihood in parts:
         summed[fate] += likelihood
-    return tuple((fate, summed[fate]) for fate in Fate if summed[fate])
+    return tuple([each for each in summed.items() if each[1]])
 
 
 def named(fates: Chances) -> tuple[tuple[str, float], ...]:

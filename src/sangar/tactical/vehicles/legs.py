@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sangar.core.explain import Refusal, Term, total
@@ -85,7 +86,8 @@ class _Opening(NamedTuple):
     heading: int
 
 
-def _ahead(stance: Stance, here: Hex) -> list[_Opening]:
+@lru_cache(maxsize=1 << 14)
+def _ahead(stance: Stance, here: Hex) -> Sequence[_Opening]:
     """D2.11, D2.22, D2.33."""
     heading, around = stance.heading, neighbours(here)
     if (along := stance.skirting) is None:
@@ -113,12 +115,17 @@ class Roadmap:
 
     def __init__(self, game: TacticalGame, vehicle: Unit, absent: Collection[str] = ()) -> None:
         self.game, self.vehicle, self._absent = game, vehicle, absent
+        self._mp = vehicle.chassis.mp
         self._switch = 0 if vehicle.chassis.drive in HORSE_DRAWN else 1
+        self._starting = Going((Term(self._switch, "starting", "D2.12"),))
+        self._stopping = Going((Term(self._switch, "stopping", "D2.13"),))
         self._prices: dict[Passage, tuple[Going, float] | Refusal] = {}
         self._legs: dict[Stance, tuple[Leg, ...]] = {}
 
     def leg(self, stance: Stance, act: Act) -> Leg:
         """Whatever MP it has left. Raises `Refusal`."""
+        if act.do == "enter" and stance.gear:
+            return self._enter(stance, act)
         label = self.vehicle.label
         if stance.at is None and act.do != "enter":
             raise Refusal(f"{label} must come onto the map first.", "A2.5")
@@ -138,13 +145,13 @@ class Roadmap:
             return self._in_gear(stance, act, STOPPED)
         if act.do == "turn":
             return self._turn(stance, act)
-        return self._exit(stance) if act.do == "exit" else self._enter(stance, act)
+        return self._exit(stance)
 
     def onward(self, stance: Stance) -> tuple[Leg, ...]:
         """Every turn and entry that is open to it, if it is not Stopped."""
-        if stance not in self._legs:
-            self._legs[stance] = tuple(self._onward(stance)) if stance.gear else ()
-        return self._legs[stance]
+        if (legs := self._legs.get(stance)) is None:
+            legs = self._legs[stance] = tuple(self._onward(stance)) if stance.gear else ()
+        return legs
 
     def _onward(self, stance: Stance) -> Iterator[Leg]:
         for opening in self._openings(stance):
@@ -182,11 +189,10 @@ class Roadmap:
 
     def _beyond_it(self, going: Going) -> bool:
         """D2.15, D2.7: it costs more than the printed allotment, towing apart."""
-        return total([term for term in going.terms if term.rule != _TOWING]) > self.vehicle.chassis.mp
+        return total([term for term in going.terms if term.rule != _TOWING]) > self._mp
 
     def _in_gear(self, stance: Stance, act: Act, gear: int) -> Leg:
-        term = Term(self._switch, "starting", "D2.12") if gear else Term(self._switch, "stopping", "D2.13")
-        return Leg(act, stance._replace(gear=gear), self._switch, Going((term,)))
+        return Leg(act, Stance(*stance[:3], gear), self._switch, self._starting if gear else self._stopping)
 
     def _turn(self, stance: Stance, act: Act) -> Leg:
         assert stance.at is not None
@@ -199,7 +205,7 @@ class Roadmap:
         going = turn_going(self.game, self.vehicle, stance.at, across)
         return Leg(act, Stance(stance.at, facing, None, stance.gear), total(going.terms), going)
 
-    def _openings(self, stance: Stance) -> list[_Opening]:
+    def _openings(self, stance: Stance) -> Sequence[_Opening]:
         if stance.at:
             return _ahead(stance, stance.at.hex)
         hexes, found = self.game.map.hexes, []
@@ -254,7 +260,8 @@ class Roadmap:
             return Refusal("In reverse it enters only the two hexes behind it.", "D2.22")
         return Refusal(f"{self.game.map.name(to)} is outside its VCA: it must turn first.", "D2.11")
 
-    def _price(self, passage: Passage) -> tuple[Going, float] | Refusal:
+    def price(self, passage: Passage) -> tuple[Going, float] | Refusal:
+        """With its total, before any turn."""
         if (found := self._prices.get(passage)) is None:
             try:
                 going = entry_going(self.game, self.vehicle, passage, self._absent)
@@ -265,10 +272,11 @@ class Roadmap:
         return found
 
     def _through(self, stance: Stance, opening: _Opening, to: Location, mode: Mode) -> Leg | Refusal:
-        back, off_road = stance.gear == BACKWARD, mode == "off-road" or stance.skirting is not None
+        back, skirting = stance.gear == BACKWARD, stance.skirting is not None
+        off_road = mode == "off-road" or skirting
         slowly = mode == "all-mp" or (mode == "minimum" and not any(self.game.map.hexes[to.hex].roads))
-        passage = Passage(stance.at, to, opening.side, opening.bypass, back, off_road, slowly, bool(stance.corners))
-        if isinstance(found := self._price(passage), Refusal):
+        passage = Passage(stance.at, to, opening.side, opening.bypass, back, off_road, slowly, skirting)
+        if isinstance(found := self.price(passage), Refusal):
             return found
         going, cost = found
         facing = opposite(opening.heading) if back else opening.heading
@@ -289,7 +297,7 @@ class Roadmap:
         for opening in outside:
             side = side_toward(at.hex, opening.hex)
             passage = Passage(at, at, side, stance.skirting, stance.gear == BACKWARD)
-            if isinstance(found := self._price(passage), Refusal):
+            if isinstance(found := self.price(passage), Refusal):
                 refusal = Refusal(found.reason, found.rule)
             else:
                 going = found[0]._replace(hazards=(), soft=False)

@@ -46,9 +46,9 @@ class Running(NamedTuple):
 
 
 def running(vehicle: Unit) -> Running:
-    chassis = vehicle.chassis
-    buttoned = vehicle.afv and not (vehicle.ce or vehicle.has("always-ce"))
-    closed = vehicle.afv and not vehicle.has("open-topped")
+    chassis, afv = vehicle.chassis, vehicle.afv
+    buttoned = afv and not (vehicle.ce or vehicle.has("always-ce"))
+    closed = afv and not vehicle.has("open-topped")
     return Running(chassis.drive, chassis.mp, buttoned, closed, chassis.shape in ("tankette", "carrier"))
 
 
@@ -66,6 +66,7 @@ class Cell(NamedTuple):
     """For its Bog Check."""
 
 
+@lru_cache(maxsize=1 << 10)
 def cell(row: str, gear: Running, name: str, rule: str) -> Cell:
     """Raises `Refusal` where the chart forbids it."""
     cost, *bog = _CHART[row][Drive.WAGON if gear.drive is Drive.SLEDGE else gear.drive].split()

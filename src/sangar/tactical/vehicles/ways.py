@@ -7,7 +7,7 @@ for stance, way in ways_from(roadmap, drive_pace(game, vehicle)).items():
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import hypot, inf
@@ -22,11 +22,12 @@ from sangar.tactical.vehicles.legs import BACKWARD, FORWARD, Act, Leg, Roadmap, 
 from sangar.tactical.vehicles.manoeuvres import barred_by, foot_cost
 
 Toll = Callable[[Leg], float]
-"""What a leg counts for beyond its MP, in choosing between ways. `inf` rules it out."""
+"""What a leg counts for beyond its MP, in choosing between ways. It is never below 0, and `inf` rules it out."""
 _MP_FOR_A_BOG = 40
 _MP_FOR_DANGER = 8
 _NUDGE = 0.001
 _HEX_PIXELS = 64
+_STOP = Act("stop")
 
 
 class Way(NamedTuple):
@@ -55,9 +56,10 @@ class Way(NamedTuple):
         return legs[::-1]
 
     def then(self, leg: Leg, toll: float = 0, foot: float = 0) -> Way:
-        fresh = self.fresh and leg.act.do in ("start", "reverse", "stop")
-        cost, score = self.cost + leg.cost, self.score + leg.cost + toll
-        return Way(leg.after, cost, score, leg, self, fresh, self.drained or leg.drains, self.foot + foot)
+        _, cost, score, _, _, fresh, drained, walked = self
+        act, after, price, _, _ = leg
+        fresh = fresh and act.do in ("start", "reverse", "stop")
+        return Way(after, cost + price, score + price + toll, leg, self, fresh, drained or leg.drains, walked + foot)
 
 
 def caution(roadmap: Roadmap) -> Toll:
@@ -114,41 +116,42 @@ def explore(
     creeping = bool(driving and driving.pace.assault)
     best = {start.end: start.score}
     frontier = [(start.score, next(order), start)]
+    endless = budget == inf
     while frontier:
         way = heappop(frontier)[2]
-        if (score := way.score) > best[way.end]:
+        stance, spent, score = way[:3]
+        if score > best[stance]:
             continue
         yield way
-        if way.drained and budget < inf:
+        if way.drained and not endless:
             continue
-        for leg in _legs(roadmap, way.end, gears):
-            if budget < inf and not (way.fresh if leg.drains else way.cost + leg.cost <= budget):
+        for leg in _legs(roadmap, stance, gears):
+            act, after, cost, going, passage = leg
+            drains = going.whole or act.mode == "minimum"
+            if not (endless or (way.fresh if drains else spent + cost <= budget)):
+                continue
+            if score + cost + _NUDGE >= (rival := best.get(after, inf)):
                 continue
             foot = 0.0
-            if on_foot is not None and leg.passage:
-                step = foot_cost(game, way.end.at, leg)
-                if (
-                    step is None
-                    or way.foot + step > on_foot
-                    or (escorted and leg.act.bypass)
-                    or (creeping and way.foot)
-                ):
+            if on_foot is not None and passage:
+                step = foot_cost(game, stance.at, leg)
+                if step is None or way.foot + step > on_foot or (escorted and act.bypass) or (creeping and way.foot):
                     continue
                 foot = step
             extra = _NUDGE + (toll(leg) if toll else 0)
-            if score + leg.cost + extra < best.get(leg.after, inf):
+            if (further := score + cost + extra) < rival:
+                best[after] = further
                 onward = way.then(leg, extra, foot)
-                best[leg.after] = onward.score
-                heappush(frontier, (onward.score + (remaining(leg.after) if remaining else 0), next(order), onward))
+                heappush(frontier, (further + remaining(after) if remaining else further, next(order), onward))
 
 
-def _legs(roadmap: Roadmap, stance: Stance, gears: tuple[int, ...]) -> list[Leg]:
+def _legs(roadmap: Roadmap, stance: Stance, gears: tuple[int, ...]) -> Sequence[Leg]:
     if not stance.gear:
         usable = [gear for gear in gears if gear == FORWARD or roadmap.vehicle.chassis.reverse]
         return [roadmap.leg(stance, Act("reverse" if gear == BACKWARD else "start")) for gear in usable]
-    legs = list(roadmap.onward(stance)) if stance.gear in gears else []
+    legs = roadmap.onward(stance) if stance.gear in gears else ()
     if stance.at and gears != (stance.gear,) and not barred_by(roadmap.game, roadmap.vehicle, stance):
-        legs.append(roadmap.leg(stance, Act("stop")))
+        return *legs, roadmap.leg(stance, _STOP)
     return legs
 
 
@@ -172,7 +175,7 @@ def stopped(roadmap: Roadmap, way: Way, budget: float) -> Way | None:
         return way
     if way.end.at is None or (way.last and way.last.act.mode == "minimum"):
         return None
-    leg = roadmap.leg(way.end, Act("stop"))
+    leg = roadmap.leg(way.end, _STOP)
     affordable = way.drained or way.cost + leg.cost <= budget
     return way.then(leg) if affordable and not barred_by(roadmap.game, roadmap.vehicle, way.end) else None
 

@@ -79,9 +79,9 @@ class DesertTerrain(Mechanized):
         return going._replace(hazards=(*going.hazards, *hazards))
 
     def drive_turn(self, game: TacticalGame, vehicle: Unit, at: Location, going: Going) -> Going:
-        if going.road or any(game.ground.facts(at).tracks):
+        if going.road or any(game.ground.facts(at).tracks) or not (hazards := _hazards(game, vehicle, at, None)):
             return going
-        return going._replace(hazards=(*going.hazards, *_hazards(game, vehicle, at, None)))
+        return going._replace(hazards=(*going.hazards, *hazards))
 
     def hull_down(self, game: TacticalGame, vehicle: Unit, origin: Location) -> bool:
         """F4.5, F5.42, F6.5, F7.5."""
@@ -124,6 +124,8 @@ class DesertTerrain(Mechanized):
 
 def _hazards(game: TacticalGame, vehicle: Unit, at: Location, passage: Passage | None) -> list[Hazard]:
     """F3.31, F7.31: the hammada check comes first."""
+    if at.hex not in game.ground.near_sand_or_stones:
+        return []
     facts, drive, hazards = game.ground.facts(at), vehicle.chassis.drive, []
     around = _open_to(game.ground, at)
     heavy = [Term(1, "a heavy truck that is not British-built", "F3.31")] * _heavy(vehicle)
