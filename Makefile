@@ -11,7 +11,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 play: .venv/installed
 	@$(BIN)/python -m sangar serve $(ARGS)
 
+# Tests start many processes. Where PYTHONDONTWRITEBYTECODE is set, as in many containers, each would compile all of src.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev node_modules/installed
