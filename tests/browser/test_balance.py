@@ -41,3 +41,24 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
     assert "A computer game: American (random) against German (random), with the seed 0:3" in table.log()
     page.get_by_role("link", name="Result").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{winner} victory")
+
+
+def test_a_player_chooses_a_level_takes_a_suggestion_and_has_a_phase_played(lasting_server, page):
+    table = Tabletop(page, lasting_server.url)
+    table.start("First Steps", opponent="easy")
+    table.pass_until("movement")
+    page.keyboard.press("g")
+    expect(page.locator("#suggestion .why")).not_to_be_empty()
+    while not page.locator(".advised").count():  # it may first do something in place
+        table.key("y")
+        page.keyboard.press("g")
+        expect(page.locator("#take")).to_be_visible()
+    place = page.locator(".advised-to").first.get_attribute("data-hex")
+    expect(page.locator("#suggestion h3")).to_contain_text(place)
+    assert serious_faults(page, "#counsel") == []
+    table.key("y")
+    expect(page.locator("#log")).to_contain_text(place)
+
+    table.key("p")
+    expect(page.locator("#phases [aria-current]")).not_to_have_text("Movement")
+    expect(page.locator("#suggestion")).to_be_empty()

@@ -63,6 +63,10 @@ class BaseMatch(ABC, Generic[GameT]):
             if any(event.kind not in self.quiet for event in readable(game.journal[told:], watcher)):
                 return
 
+    def check_advice(self) -> None:
+        if not self.advised:
+            raise Refusal("The players of this game have not agreed to help from the computer.")
+
     def undo(self, side: str) -> None:
         self.record.undo(side)
         self._forget_plans()
@@ -94,6 +98,11 @@ class BaseMatch(ABC, Generic[GameT]):
     @abstractmethod
     def overrides(self) -> bool:
         """Whether the players may go outside the rules."""
+
+    @property
+    @abstractmethod
+    def advised(self) -> bool:
+        """Whether the computer may suggest a person's moves, or make them."""
 
     @abstractmethod
     def submit(self, side: str, commands: Sequence[Command]) -> None:

@@ -37,6 +37,10 @@ class GazalaMatch(BaseMatch[GazalaGame]):
     def overrides(self) -> bool:
         return self.game.options.overrides
 
+    @property
+    def advised(self) -> bool:
+        return self.game.options.advice or not getattr(self.seating, "online", False)
+
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         if len(commands) != 1:
             raise Refusal("Give one command at a time.")
@@ -49,6 +53,7 @@ class GazalaMatch(BaseMatch[GazalaGame]):
 
     def start_chore(self, side: str) -> None:
         """The rest of the present order, or else of the segment."""
+        self.check_advice()
         game, segment = self.game, self.game.state.segment
         if game.deciding != side or game.question:
             raise Refusal("There is nothing here for your staff to do.")

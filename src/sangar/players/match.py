@@ -15,6 +15,7 @@ from sangar.players.greedy import Greedy
 from sangar.players.passing import unasked
 from sangar.players.prospects import good_heavy_shot
 from sangar.players.simulation import TacticalPlayer
+from sangar.players.standard import Standard
 from sangar.players.tactics.shots import good_odds_shot
 from sangar.tactical import sight
 from sangar.tactical.action import DONE
@@ -64,6 +65,8 @@ class Chair:
     """The phase that the computer is playing for this person."""
     holding_fire: bool = False
     """Until the stack that is moving has finished."""
+    delegated: Phase | None = None
+    """The computer makes all his decisions until this phase ends."""
 
 
 @dataclass(slots=True)
@@ -91,6 +94,10 @@ class Match(BaseMatch[TacticalGame]):
     def overrides(self) -> bool:
         return self.game.options.overrides
 
+    @property
+    def advised(self) -> bool:
+        return self.game.options.advice or not getattr(self.seating, "online", False)
+
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         """Apply the first command now, and keep the rest as a path."""
         self.record.apply(side, commands[0])
@@ -115,6 +122,17 @@ class Match(BaseMatch[TacticalGame]):
             raise Refusal("There is nothing here for the computer to do for you.")
         self.seating.chairs[side].chore = self.game.state.phase
         self.submit(side, [command])
+
+    def delegate(self, side: str) -> None:
+        """Have the computer play the rest of this phase. His own dice are still his to roll."""
+        self.check_advice()
+        if self.game.deciding != side or isinstance(self.game.question, Roll):
+            raise Refusal("You have nothing to decide just now.")
+        self.seating.chairs[side].delegated = self.game.state.phase
+        self.submit(side, [self._in_his_place(side)])
+
+    def _in_his_place(self, side: str) -> Command:
+        return self._unasked(side) or self._decision_of(Standard(), side)
 
     def lingers(self, side: str) -> bool:
         """Whether a person has asked to stop in this phase."""
@@ -144,6 +162,8 @@ class Match(BaseMatch[TacticalGame]):
 
     def _on_behalf_of(self, side: str) -> Command | None:
         game, chair = self.game, self.seating.chairs[side]
+        if chair.delegated:
+            return None if isinstance(game.question, Roll) else self._in_his_place(side)
         if isinstance(game.question, Choice) and chair.standing_order == "good-odds" and KEEP in game.question.options:
             return Choose(game.question.options.index(KEEP))
         if game.question:
@@ -220,6 +240,9 @@ class Match(BaseMatch[TacticalGame]):
                 chair.holding_fire = False
             if any(event.kind == "phase" for event in latest):
                 self._reach_stop(side, chair)
+                chair.delegated = None
+            if chair.delegated is not game.state.phase or game.state.result:
+                chair.delegated = None
 
     def _reach_stop(self, side: str, chair: Chair) -> None:
         state = self.game.state
@@ -230,3 +253,4 @@ class Match(BaseMatch[TacticalGame]):
     def _forget_plans(self) -> None:
         for chair in self.seating.chairs.values():
             chair.path, chair.chore, chair.holding_fire = [], None, False
+            chair.delegated = None

@@ -49,6 +49,8 @@ class Options:
     typed_dice: tuple[str, ...] = ()
     """The sides that roll real dice."""
     overrides: bool = True
+    advice: bool = False
+    """The computer may advise a person, or play for him, even in an online game."""
 
 
 class TacticalGame(Game):

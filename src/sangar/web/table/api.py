@@ -7,7 +7,7 @@ from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.web.balance import routes as balance_routes
 from sangar.web.parsing import PlainJson
-from sangar.web.table import game_routes, seat_routes, tactical_routes
+from sangar.web.table import counsel_routes, game_routes, seat_routes, tactical_routes
 from sangar.web.table.gazala import routes as gazala_routes
 from sangar.web.table.store import Stale
 from sangar.web.workshop import routes as workshop_routes
@@ -18,6 +18,7 @@ api.add_router("", game_routes.router)
 api.add_router("/balance", balance_routes.router)
 api.add_router("/workshop", workshop_routes.router)
 api.add_router("/games/{uuid:id}/sides/{side}", seat_routes.router)
+api.add_router("/games/{uuid:id}/sides/{side}", counsel_routes.router)
 api.add_router("/games/{uuid:id}/sides/{side}", tactical_routes.router)
 api.add_router("/games/{uuid:id}/sides/{side}/gazala", gazala_routes.router)
 

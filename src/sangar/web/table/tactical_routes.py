@@ -25,6 +25,8 @@ class Preferences(Change):
     standing_order: StandingOrder
     every_phase: bool
     stops: Annotated[list[Phase], Field(max_length=len(Phase), default_factory=list)]
+    take_back: bool = False
+    """The phase that the computer was playing for him."""
 
 
 class Selection(Schema):
@@ -52,6 +54,8 @@ def preferences(request: HttpRequest, seat: Path[Seat], change: Preferences) -> 
         chair = narrowed(match, Match).seating.chairs[seat.side]
         chair.standing_order, chair.every_phase = change.standing_order, change.every_phase
         chair.stops = [phase for phase in STOPS if phase in change.stops]
+        if change.take_back:
+            chair.delegated = None
 
     return changed(seat, change, act)
 

@@ -20,6 +20,7 @@ def progress(match: AnyMatch, side: str, log_from: int, line: Callable[[Event], 
         "can_undo": match.record.can_undo(side),
         "notices": match.record.notices,
         "log_from": log_from,
+        "advised": bool(side) and match.advised,
         "log": [line(event) for event in log[log_from:]],
     }
 

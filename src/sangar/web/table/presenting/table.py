@@ -42,6 +42,7 @@ def table(match: Match, side: str, log_from: int = 0) -> Data:
         "standing_order": chair.standing_order,
         "every_phase": chair.every_phase,
         "stops": chair.stops,
+        "delegated": chair.delegated is not None,
     }
 
 

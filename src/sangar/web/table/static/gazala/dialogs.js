@@ -18,6 +18,7 @@ const KEYS = [
   ["A", "Activate the formation in hand, without marching it"],
   ["F", "Confirm what the panel shows (Enter too)"],
   ["N", "Next stack that can act"],
+  ["G Y", "Suggest a move, and take it"],
   ["R", "Leave the rest of this step to your staff"],
   ["S", "Skip the pauses until your next decision"],
   ["U", "Undo, as far back as the last roll"],

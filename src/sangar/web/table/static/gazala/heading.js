@@ -48,10 +48,11 @@ export function showPrompt(session, view, hurry) {
     session.working && button("Skip ahead", "S", hurry, { class: "quiet", id: "hurry" }),
     undoButton(session),
     decision && [
-      button("Leave it to the staff", "R", () => session.change("chore"), {
-        id: "chore",
-        title: `The computer plays ${staff} for you`,
-      }),
+      view.advised &&
+        button("Leave it to the staff", "R", () => session.change("chore"), {
+          id: "chore",
+          title: `The computer plays ${staff} for you`,
+        }),
       button(decision.done.label, "Space", finishing(session, decision.done.label, decision.done.warning), {
         id: "done",
         title: decision.done.ruling.notes.join(" "),

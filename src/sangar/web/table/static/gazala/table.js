@@ -2,6 +2,7 @@
 
 import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
+import { Counsel } from "../table/counsel.js";
 import { Cursor } from "../table/cursor.js";
 import { dismissGuide, showLesson } from "../table/guide.js";
 import { listenForKeys } from "../table/keys.js";
@@ -27,7 +28,7 @@ import { Pieces } from "./pieces.js";
 
 /** From the bottom up. */
 const LAYERS =
-  "supply zones choices works ranges names arrows units thrusts flags strays supply-tags badges effects cursor".split(
+  "supply zones choices works ranges names arrows units thrusts flags strays supply-tags counsel badges effects cursor".split(
     " ",
   );
 /** Milliseconds at normal pace. */
@@ -70,6 +71,7 @@ export class Table {
     this.stage = new Stage(map, session, { pauses: PAUSES, unannounced: UNANNOUNCED, sides: briefing.die });
     this.log = new Log(session, (line) => this.stage.point(staged(line), true));
     this.hand = new Hand(session, () => this.#showHand());
+    this.counsel = new Counsel(map, session, () => this.hand.take());
     this.layers = new Layers(map, this.hand);
     this.overrides = new OverrideTool(session, (text) => this.#say(text));
     this.cursor = new Cursor(map);
@@ -80,7 +82,10 @@ export class Table {
     });
     listenForKeys(map.viewport, {
       rotate: () => {},
-      escape: () => dismiss() || (this.cursor.hide(), this.#overriding ? this.#override(false) : this.hand.release()),
+      escape: () =>
+        dismiss() ||
+        this.counsel.dismiss() ||
+        (this.cursor.hide(), this.#overriding ? this.#override(false) : this.hand.release()),
       point: (across, down) => this.#hover(numberOf(this.cursor.step(across, down, hexOf(this.#ownHex())))),
       click: () => {
         const { hex } = this.cursor;
@@ -100,6 +105,7 @@ export class Table {
   working() {
     dismiss();
     this.hand.take();
+    this.counsel.renew();
     this.pieces.describe(0);
     if (this.session.view) this.#showPrompt(this.session.view);
   }
@@ -134,6 +140,7 @@ export class Table {
     if (view.day > 1) dismissGuide();
     showLesson(view.decision?.lesson ?? null);
     await hand.take();
+    this.counsel.renew();
     const place = view.question?.places.find(Boolean);
     const targets = hand.choices.targets.map(({ hex }) => hex);
     if (place) this.#reveal(numberOf(place[0]));

@@ -19,6 +19,7 @@ const KEYS = [
   ["Esc", "Let go of the selection or the tool"],
   ["U", "Undo (Ctrl+Z too)"],
   ["R", "Set up, rally or rout for me"],
+  ["G Y P", "Suggest a move, take it, or play this phase for me"],
   ["M A D C B", "Move, Assault Move, Double Time, cover or Low Crawl, Bypass"],
   ["M K A C B X", "A vehicle: Drive, Keep moving, Face the enemy, Into cover, Reverse, Overrun"],
   ["V T", "Turn the hull or Gun, or the turret"],

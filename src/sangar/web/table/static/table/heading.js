@@ -74,7 +74,7 @@ export function showPrompt(session, view, hurry) {
   const watching =
     session.working &&
     session.briefing.humans.length === 1 &&
-    (view.deciding !== view.side || view.attacker !== view.side);
+    (view.deciding !== view.side || view.attacker !== view.side || view.delegated);
   // While play goes on by itself the controls stay as they are, or an open list would be snatched away.
   const shape = session.working ? String([defending, watching]) : "";
   if (view.result || (shape && shape === actions.dataset.shape)) return;

@@ -2,6 +2,7 @@
 
 import { fill, find, html } from "../sangar/dom.js";
 import { get, post } from "../sangar/http.js";
+import { levelOptions } from "./levels.js";
 
 /** @typedef {import("./types.js").Card & {game?: "gazala", opponents: string[]}} Card */
 
@@ -73,7 +74,7 @@ function offer(card, source) {
   const opponent = find("[name=opponent]", HTMLSelectElement);
   fill(
     opponent,
-    card.opponents.map((name) => html("option", { value: name }, `The computer (${name})`)),
+    levelOptions(card.opponents),
     html("option", { value: "human" }, "A friend at this screen (hot-seat)"),
   );
   suitOpponent();

@@ -3,6 +3,7 @@
 import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
 import { floatCards } from "./cards.js";
+import { Counsel } from "./counsel.js";
 import { Cursor } from "./cursor.js";
 import { lightIn, markGaze, showDarkness } from "./darkness.js";
 import { showEdges } from "./edges.js";
@@ -52,6 +53,7 @@ const LAYERS = [
   "token-tags",
   "flags",
   "planned",
+  "counsel",
   "path",
   "badges",
   "dial",
@@ -83,6 +85,7 @@ export class Table {
     this.stage = new Stage(map, session);
     this.log = new Log(session, (line) => this.stage.point(line, true));
     this.orders = new Orders(session, () => this.#showOrders());
+    this.counsel = new Counsel(map, session, () => this.orders.propose(null));
     this.pointing = new Pointing(map, this.orders);
     this.sight = new SightTool(map, session, (text) => this.#say(text));
     this.overrides = new OverrideTool(map, session, (text) => this.#say(text));
@@ -117,6 +120,7 @@ export class Table {
   working() {
     dismiss();
     this.orders.suspend();
+    this.counsel.renew();
     if (this.#hovered) this.#describe(this.#hovered);
     this.#hovered = null;
     this.pieces.fan(null);
@@ -145,6 +149,7 @@ export class Table {
     await session.followMap(view.terrain);
     this.#showPosition(view, session.log);
     showSupport(session, view.support);
+    this.counsel.renew();
     this.#showPrompt(view);
     document.body.dataset.over = view.result ? "yes" : "";
     if (opening) await this.#open(view);
@@ -158,6 +163,7 @@ export class Table {
     this.#showPrompt(view);
     showLesson(view.decision?.lesson ?? null);
     await this.orders.resume();
+    this.counsel.renew();
     const focus =
       view.question?.places.find(Boolean) ?? this.orders.proposal?.command.target ?? this.orders.selection[0]?.location;
     const begun = view.units.some(({ side, location }) => side === view.side && location);
@@ -333,7 +339,7 @@ export class Table {
   }
 
   #escape() {
-    if (dismiss()) return;
+    if (dismiss() || this.counsel.dismiss()) return;
     this.cursor.hide();
     if (this.#tool) return this.#use(null);
     if (this.orders.aiming) return this.orders.aim(null);

@@ -135,6 +135,7 @@
  *   side: string, revision: number, deciding: string | null, busy: boolean, prompt: string,
  *   result: {winner: string, reason: string} | null, question: Question | null, can_undo: boolean,
  *   standing_order: string, every_phase?: boolean, stops?: string[], notices: string[],
+ *   advised: boolean, delegated?: boolean,
  *   log_from: number, log: LogLine[]}} Progress what the view of any game holds
  */
 /**
