@@ -39,7 +39,7 @@ def first_steps(situation: Situation) -> Iterator[Command]:
     ]
     yield from cavalry_waves(situation, fresh)
     for party in sorted(riders, key=lambda party: not squads(party.units)):
-        yield from riding(situation, party, Pace(party.at))
+        yield from riding(Rides(situation, party), Pace(party.at))
     saddled = {each.at for each in stable(situation.state).horses if each.side == situation.side and not each.moved}
     if walkers := [unit for unit in fresh if unit.location in saddled and not unit.mounted]:
         yield from (Mount(ids(party.units)) for party in parties(situation, walkers) if should_mount(situation, party))
@@ -51,7 +51,7 @@ def next_steps(situation: Situation) -> Iterator[Command]:
     if riders := [unit for unit in situation.able() if unit.mounted]:
         if moving.pace.charge:
             yield from (route.commands[0] for route in situation.seat.routes(ids(riders), "charge"))
-        yield from riding(situation, party_of(situation, riders), moving.pace)
+        yield from riding(Rides(situation, party_of(situation, riders)), moving.pace)
         yield DONE
 
 
@@ -74,10 +74,10 @@ def should_mount(situation: Situation, party: Party) -> bool:
     return best.to is not None and value > rides.on_foot.options()[0].value + _WORTH_MOUNTING
 
 
-def riding(situation: Situation, party: Party, pace: Pace) -> Iterator[Command]:
+def riding(rides: Rides, pace: Pace) -> Iterator[Command]:
     """Everything that is better than sitting still, the best first."""
+    situation, party, chosen = rides.situation, rides.party, ids(rides.party.units)
     yield from exits(party)
-    rides, chosen = Rides(situation, party), ids(party.units)
     mark_run_ups(rides)
     plans: list[Plan] = [(ride.value, _command(chosen, ride)) for ride in rides.options(pace.spent, pace.gallop)]
     if not pace.gallop and (party.at is None or situation.seat.allows(Gallop(chosen))):

@@ -18,7 +18,7 @@ from sangar.players.greedy.outlook import FORBIDDEN, outlook
 from sangar.players.greedy.paths import Paths
 from sangar.players.tactics.distances import distances
 from sangar.players.tactics.goals import Purpose, goals_of, march
-from sangar.players.tactics.land import Land
+from sangar.players.tactics.land import Field, Land
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.fortifications.works import Work, works
 from sangar.tactical.hooks.movement import Crossing
@@ -94,12 +94,7 @@ class Rides:
         land, danger, view = self.land, situation.danger, outlook(situation, party)
         self.on_foot = Paths(situation, party, view, Pace(party.at))
         self.fear = view.fear
-        ending, moving = np.array(self.on_foot.ending), np.array(self.on_foot.moving)
-        self.risk: list[float] = (_FRAILTY * np.array(self.on_foot.exposed)).tolist()
-        self.dismounted: list[float] = (ending - moving / 2).tolist()
-        self.walked_on: list[float] = np.maximum(
-            ending - moving / 2, (ending - moving)[land.around].max(axis=1) - moving / 2
-        ).tolist()
+        self.weigh(*map(np.array, (self.on_foot.ending, self.on_foot.moving, self.on_foot.exposed)))
         exposure = np.minimum(1.5, _IN_THE_SADDLE * danger.standing + danger.exposed) - danger.standing
         mounted = view.resting - view.firing - view.fear * _FRAILTY * exposure
         self.exits: set[int] = set()
@@ -120,6 +115,14 @@ class Rides:
         self.barred = set(land.numbers([*situation.enemies, *snares(situation)]))
         self.run_ups: dict[int, list[tuple[float, float]]] = {}
         """Where a Charge could be declared, with the MF that it would take and its worth."""
+
+    def weigh(self, ending: Field, moving: Field, exposed: Field) -> None:
+        """From what the party would gain and risk on foot."""
+        self.risk: list[float] = (_FRAILTY * exposed).tolist()
+        self.dismounted: list[float] = (ending - moving / 2).tolist()
+        self.walked_on: list[float] = np.maximum(
+            ending - moving / 2, (ending - moving)[self.land.around].max(axis=1) - moving / 2
+        ).tolist()
 
     def endings(self, here: int, spent: float, allotment: float) -> Iterator[tuple[float, bool]]:
         """The worth of stopping in a Location, each with whether to dismount."""

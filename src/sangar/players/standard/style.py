@@ -13,6 +13,28 @@ class Style:
     """The chance that it overlooks a shot at a moving enemy, or the rest of its shots in a fire phase."""
 
     # Infantry on the attack
+    fear: float = 1.0
+    """It multiplies every risk."""
+    firepower: float = 1.3
+    """What an enemy squad is worth beside one of its own. A defender has fewer."""
+    later_fire: float = 0.6
+    """What is left of a shot that is planned for a later turn."""
+    prep_fire: float = 1.2
+    """It multiplies a shot in hand, whose target cannot slip away."""
+    patience: float = 0.82
+    """What is left of anything that is put off by a turn."""
+    lateness: float = 0.55
+    """What an arrival on the last turn loses, since it leaves no second try."""
+    foreboding: float = 1.2
+    """It multiplies the risks of later turns, or a crossing would always seem better put off."""
+    company: float = 0.06
+    """The harm that each other unit is expected to draw from an enemy."""
+    crowding: float = 0.5
+    """How much more fire a Location draws for each friendly squad in it."""
+    stacking: float = 0.3
+    """And how much more again for halting among them, before they can spread out."""
+    cold_steel: float = 0.15
+    """What a Close Combat must be expected to gain."""
 
     # Set-up, and Infantry on the defence
 

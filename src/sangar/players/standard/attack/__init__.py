@@ -1,0 +1,1 @@
+"""Infantry on the attack."""
