@@ -9,6 +9,8 @@ import django
 import pytest
 from hypothesis import settings
 
+from tests import postgres as postgresql
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile("sangar", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -53,3 +55,12 @@ def chromium():
     """The path of the system's Chromium, or of the one named by SANGAR_CHROMIUM."""
     names = [os.environ.get("SANGAR_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None) or missing("needs Chromium on the PATH")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The address of a real PostgreSQL, for `tests.postgres.new_database`."""
+    if not (postgresql.programs() or os.environ.get(postgresql.VARIABLE)):
+        missing("needs PostgreSQL installed")
+    with postgresql.running() as url:
+        yield url

@@ -1,10 +1,15 @@
 """Sangar's server as a player runs it: a process of its own."""
 
+import importlib
 import os
 import re
+import signal
 import subprocess
 import sys
+import tempfile
 import time
+
+_STARTED = re.compile(r"Sangar is at (http://\S+:(\d+))/")
 
 SEEDED = """
 import itertools, runpy, sangar.core.dice
@@ -47,7 +52,7 @@ class Server:
                 stderr=log,
             )
         give_up = time.monotonic() + 120
-        while not (found := re.search(r"Sangar is at (http://\S+:(\d+))/", self.output()[earlier:])):
+        while not (found := _STARTED.search(self.output()[earlier:])):
             if self.process.poll() is not None or time.monotonic() > give_up:
                 self.kill()
                 raise RuntimeError(f"the server did not start:\n{self.output()}")
@@ -62,3 +67,58 @@ class Server:
     def output(self):
         """All that it has written to its terminal."""
         return self._log.read_text(errors="replace") if self._log.exists() else ""
+
+
+class ForkedServer:
+    """The same, but starting in a moment: this process imports Sangar once, and forks each server.
+
+    So it is for a script of its own, with no other thread and no Django settings yet, and not for Windows.
+    """
+
+    def __init__(self, home, **environment):
+        self.home, self.port, self.pid = home, 0, None
+        self._log = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
+        os.environ.update(SANGAR_HOME=str(home), **environment)
+
+    def __enter__(self):
+        from sangar.web.server import warm_up
+
+        importlib.import_module("sangar.web.urls")
+        warm_up()
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self._log.close()
+
+    def start(self, wait=True):
+        from sangar.cli.main import main
+
+        earlier = len(self.output())
+        sys.stdout.flush()
+        self.pid = os.fork()
+        if not self.pid:
+            try:
+                for stream in (1, 2):
+                    os.dup2(self._log.fileno(), stream)
+                sys.argv[1:] = ["serve", "--no-browser", "--workers=1", f"--port={self.port}"]
+                main()
+            finally:
+                os._exit(1)
+        while wait and not (found := _STARTED.search(self.output()[earlier:])):
+            if os.waitpid(self.pid, os.WNOHANG)[0]:
+                self.pid = None
+                raise RuntimeError(f"the server did not start:\n{self.output()}")
+            time.sleep(0.01)
+        self.port = int(found[2]) if wait else self.port
+
+    def kill(self):
+        if self.pid:
+            os.kill(self.pid, signal.SIGKILL)
+            os.waitpid(self.pid, 0)
+            self.pid = None
+
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()

@@ -12,7 +12,7 @@ from sangar.core.errors import InputError
 from sangar.web.address import read_public_url
 from sangar.web.bodies import UPLOAD_LIMIT, limiting_bodies
 from sangar.web.database_settings import database_settings
-from sangar.web.proxies import behind_proxy
+from sangar.web.proxies import behind_proxy, opened_by_service
 
 MB = 2**20
 FILES = {"content-type": "multipart/form-data; boundary=x"}
@@ -58,8 +58,12 @@ def passed(wrap, headers, megabytes=0, peer="127.0.0.1"):
 
     async def receive():
         nonlocal taken
-        taken += bool(megabytes)
-        return {"type": "http.request", "body": bytes(MB * bool(megabytes)), "more_body": taken < megabytes}
+        taken += bool(megabytes and not sent)
+        return {
+            "type": "http.request",
+            "body": bytes(MB * bool(megabytes)),
+            "more_body": taken < megabytes and not sent,
+        }
 
     async def send(message):
         sent.append(message)
@@ -107,3 +111,15 @@ def test_only_a_trusted_proxy_is_believed_and_only_about_its_own_visitor(setting
     ]
     wanted = [("192.0.2.1", "https"), ("192.0.2.1", "http"), ("192.0.2.9", "http")]
     assert [(scope["client"][0], scope["scheme"]) for scope in seen] == wanted
+
+
+@pytest.mark.parametrize(("user", "service"), [(33, True), (65534, True), (0, False), (1000, False), (500, False)])
+def test_a_connection_from_a_system_account_is_taken_for_a_proxys(user, service, tmp_path, monkeypatch):
+    (table := tmp_path / "tcp").write_text(
+        "sl local_address rem_address st tx_queue rx_queue tr tm->when retrnsmt uid timeout inode\n"
+        "0: 0100007F:21AD 0100007F:9C40 01 00000000:00000000 00:00000000 00000000 500 0 1\n"
+        f"1: 0100007F:9C40 0100007F:21AD 01 00000000:00000000 00:00000000 00000000 {user} 0 2\n"
+    )
+    monkeypatch.setattr("sangar.web.proxies._SOCKET_TABLES", [tmp_path / "absent", table])
+    monkeypatch.setattr(os, "getuid", lambda: 500, raising=False)
+    assert opened_by_service(40000, 8621) == service

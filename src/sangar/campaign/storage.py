@@ -14,6 +14,7 @@ from sangar.core import codec
 from sangar.core.codec import Data
 from sangar.core.errors import InputError
 from sangar.core.textfiles import check_size
+from sangar.core.zipfiles import expand, open_zip
 
 FORMAT = "sangar-campaign"
 VERSION = 1
@@ -91,8 +92,10 @@ def read_backup(content: bytes, file: str) -> Backup:
     """All of it, checked, or else an `InputError`."""
     check_size(content, MAX_BYTES, file)
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with open_zip(content, MAX_FILES) as archive:
             return _contents(archive, file)
+    except InputError as error:
+        raise error.at(file) from None
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, OSError):
         raise InputError("not a backup of Sangar's campaigns, or a damaged one", file) from None
 
@@ -112,22 +115,14 @@ def _check_members(archive: zipfile.ZipFile, file: str) -> None:
 
 def _contents(archive: zipfile.ZipFile, file: str) -> Backup:
     _check_members(archive, file)
-    manifest = _unstamped(_member(archive, _MANIFEST, MAX_CAMPAIGN_BYTES, file), file)
+    manifest = _unstamped(expand(archive, _MANIFEST, MAX_CAMPAIGN_BYTES), file)
     for names in (manifest["campaigns"], manifest["files"]):
         plain = isinstance(names, list) and all(isinstance(each, str) and _SAFE_NAME.fullmatch(each) for each in names)
         if not plain or len(set(names)) < len(names):
             raise InputError("the backup's list of contents is damaged", file)
     campaigns = {}
     for name in manifest["campaigns"]:
-        campaign = campaigns[name] = _loaded(_member(archive, f"campaigns/{name}.json", MAX_CAMPAIGN_BYTES, file), file)
+        campaign = campaigns[name] = _loaded(expand(archive, f"campaigns/{name}.json", MAX_CAMPAIGN_BYTES), file)
         if fault := next(faults(campaign), None):
             raise InputError(f"the campaign {campaign.title[:80]!r} is damaged ({fault})", file)
-    return Backup(campaigns, {name: _member(archive, f"files/{name}", MAX_BYTES, file) for name in manifest["files"]})
-
-
-def _member(archive: zipfile.ZipFile, name: str, limit: int, file: str) -> bytes:
-    member = archive.getinfo(name)
-    if member.file_size > limit or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(f"{name} is larger than {limit:,} bytes, or is packed in an unusual way", file)
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
+    return Backup(campaigns, {name: expand(archive, f"files/{name}", MAX_BYTES) for name in manifest["files"]})

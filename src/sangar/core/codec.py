@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 
 from sangar.core.errors import InputError, unknown
 
@@ -17,6 +18,21 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+@cache
+def _validator(kind: type) -> SchemaValidator:
+    """It stops at a collection's first wrong item. A small file can hold millions, and each error takes a kilobyte."""
+    return SchemaValidator(_failing_fast(_adapter(kind).core_schema))
+
+
+def _failing_fast(schema: Any) -> Any:
+    if type(schema) is list:
+        return list(map(_failing_fast, schema))
+    if type(schema) is not dict:
+        return schema
+    copy = {key: _failing_fast(value) for key, value in schema.items()}
+    return copy | {"fail_fast": True} if copy.keys() & {"items_schema", "values_schema"} else copy
+
+
 def dump(value: object, exclude: set[str] | None = None) -> Data:
     """Fields at their default are left out, so a default may never change once it is released."""
     kind: type = type(value)
@@ -27,7 +43,7 @@ def dump(value: object, exclude: set[str] | None = None) -> Data:
 def load(kind: type[T], data: object) -> T:
     key: type = kind
     try:
-        value: T = _adapter(key).validate_python(data)
+        value: T = _validator(key).validate_python(data)
     except ValidationError as error:
         problem = error.errors()[0]
         raise InputError(f"{'.'.join(map(str, (kind.__name__, *problem['loc'])))}: {problem['msg']}") from None

@@ -5,9 +5,6 @@ import json
 import math
 import zlib
 from dataclasses import dataclass, field
-from typing import Annotated
-
-from pydantic import FailFast
 
 from sangar.core import codec
 from sangar.core.codec import Data
@@ -26,7 +23,7 @@ MAX_VALUES = 2_000_000
 @dataclass(slots=True)
 class Save:
     head: Head
-    entries: Annotated[list[Entry], FailFast()]
+    entries: list[Entry]
     seating: Data = field(default_factory=dict)
     """Who plays each side, and their standing orders."""
 

@@ -1,7 +1,9 @@
 """The size of a request, limited as it arrives. Django would first write the whole of it to disk."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -18,6 +20,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 UPLOAD_LIMIT = 64 * 2**20
+_LINGERING_SECONDS = 5
 
 
 class _TooLarge(Exception):
@@ -31,11 +34,11 @@ def limiting_bodies(application: Application) -> Application:
             await body.check(body.declared)
             await application(scope, body.receive, send)
         except _TooLarge as error:
-            await _answer(send, 413, str(error))
+            await body.refuse(send, 413, str(error))
         except (OSError, DatabaseError) as error:
-            if not (fault := storage_fault(error)) or body.whole:
+            if not (fault := storage_fault(error)):
                 raise
-            await _answer(send, *fault)
+            await body.refuse(send, *fault)
 
     return limited
 
@@ -53,8 +56,8 @@ class _Body:
         message = await self._receive()
         if message["type"] == "http.request":
             self._size += len(message.get("body", b""))
-            await self.check(self._size)
             self.whole = not message.get("more_body")
+            await self.check(self._size)
             if self.whole and self._size != self.declared:  # it came in chunks, and Django goes by this header
                 others = [header for header in self._scope["headers"] if header[0] != b"content-length"]
                 self._scope["headers"] = [*others, (b"content-length", b"%d" % self._size)]
@@ -78,10 +81,14 @@ class _Body:
         finally:
             connection.close()
 
-
-async def _answer(send: Send, status: int, sentence: str) -> None:
-    """The connection stays open, or a browser that is still sending would show an error of its own."""
-    content = json.dumps({"error": sentence}).encode()
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(content))]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": content})
+    async def refuse(self, send: Send, status: int, sentence: str) -> None:
+        """The rest is thrown away for a while. A sender that is cut off shows an error of its own, and not this one."""
+        content = json.dumps({"error": sentence}).encode()
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(content))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content, "more_body": True})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGERING_SECONDS):
+                while not self.whole:
+                    self.whole = not (await self._receive()).get("more_body")
+        await send({"type": "http.response.body"})

@@ -9,6 +9,9 @@ import dj_database_url
 
 from sangar.core.errors import InputError
 
+CONNECTIONS = 10
+"""Of each worker. Requests wait for one, since PostgreSQL by default refuses its hundred-and-first."""
+
 
 def database_settings(environment: Mapping[str, str], folder: Path) -> dict[str, Any]:
     url = environment.get("DATABASE_URL", "").strip()
@@ -40,6 +43,7 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL should read like postgresql://user:password@host/database, with any punctuation in the"
             " password percent-encoded. Leave it unset for SQLite"
         )
-    if not find_spec("psycopg"):
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise InputError("DATABASE_URL needs PostgreSQL's driver. In Sangar's folder, run: pip install '.[postgres]'")
-    return database | {"OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
+    pool = {"min_size": 1, "max_size": CONNECTIONS, "timeout": 30}
+    return database | {"OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {}), "pool": pool}}

@@ -69,13 +69,13 @@ def _announce(url: str, open_browser: bool) -> None:
 def ready_application() -> Application:
     """Each worker calls this as it starts."""
     reverse("home")
-    threading.Thread(target=_warm_up, daemon=True).start()
+    threading.Thread(target=warm_up, daemon=True).start()
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_follow, args=(supervisor,), daemon=True).start()
     return application
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Compile or load the line of sight kernel while the player is still choosing a game."""
     village = load_map("village")
     village.seen_from(village.locations[0])

@@ -82,7 +82,7 @@ def test_a_photograph_is_turned_upright_made_smaller_and_stripped():
     ids=["cut", "tiff", "pixels", "bytes"],
 )
 def test_bad_pictures_are_refused(content, cause, monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_PIXELS", 8000)
+    monkeypatch.setattr(pictures, "MAX_PLAIN_PIXELS", 8000)
     monkeypatch.setattr(pictures, "MAX_BYTES", 8000)
     with pytest.raises(InputError, match=cause):
         pictures.reencoded(content, "a")

@@ -10,17 +10,19 @@ import zlib
 from PIL import Image
 
 from sangar.core.errors import InputError
+from sangar.core.zipfiles import expand, open_zip
 
 ARCHIVE_LIMIT = 32_000_000
 ENTRY_LIMIT = 16_000_000
 METADATA_LIMIT = 1_000_000
+MOST_ENTRIES = 10_000
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, OverflowError)
 _READ_FAULTS = (EOFError, OSError, RuntimeError, ValueError)
 
 
 def open_archive(content: bytes, what: str) -> zipfile.ZipFile:
     try:
-        return zipfile.ZipFile(io.BytesIO(content))
+        return open_zip(content, MOST_ENTRIES)
     except (*_ZIP_FAULTS, *_READ_FAULTS):
         raise InputError(f"not a VASL {what}: it is not a ZIP archive, or is damaged") from None
 
@@ -28,17 +30,10 @@ def open_archive(content: bytes, what: str) -> zipfile.ZipFile:
 def read_entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
     if name not in archive.namelist():
         raise InputError(f"the archive has no entry {name[:80]!r}")
-    # The other methods cannot be stopped at a limit while they expand, and VASL cannot read them either.
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(f"{name} is compressed by a method other than deflate")
     try:
-        with archive.open(name) as entry:
-            content = entry.read(limit + 1)
+        return expand(archive, name, limit)
     except (*_ZIP_FAULTS, *_READ_FAULTS):
         raise InputError(f"{name} is damaged or encrypted") from None
-    if len(content) > limit:
-        raise InputError(f"{name} expands past the limit of {limit:,} bytes")
-    return content
 
 
 def decode_picture(content: bytes, widths: range, heights: range, wrong_size: str) -> Image.Image:

@@ -9,10 +9,12 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import get_column_letter
 
 from sangar.core.errors import InputError
 from sangar.core.textfiles import check_size, decode
+from sangar.core.zipfiles import expand, open_zip
 
 MAX_BYTES = 5 * 2**20
 MAX_EXPANDED_BYTES = 20 * 2**20
@@ -20,6 +22,9 @@ MAX_CELLS = 200_000
 """Over all sheets, with the empty cells that come before a filled one in its row."""
 MAX_SHEETS = 20
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+_MOST_PARTS = 1000
+_MOST_TAGS = 2 * MAX_CELLS
+_MOST_OTHER_TAGS = 20_000
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -86,24 +91,42 @@ def _unguarded(text: str) -> str:
 
 def _sheets(content: bytes, file: str) -> list[Grid]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_EXPANDED_BYTES:
-                raise InputError(f"expands past the limit of {MAX_EXPANDED_BYTES:,} bytes", file)
-            if "xl/workbook.xml" not in archive.namelist():
-                raise InputError("not an Excel workbook; save it as .xlsx or as CSV", file)
         with warnings.catch_warnings(action="ignore"):  # of the extensions that openpyxl drops
-            return list(_each_sheet(content, file))
-    except InputError:
-        raise
+            return list(_each_sheet(_unpacked(content), file))
+    except InputError as error:
+        raise error.at(file) from None
     except Exception:  # openpyxl lets through whatever its parsers raise
         raise InputError("the workbook is damaged; save it again as .xlsx or as CSV", file) from None
 
 
+def _unpacked(content: bytes) -> bytes:
+    """The same workbook, checked and not compressed. openpyxl expands a part whole, and makes an object of each tag."""
+    with open_zip(content, _MOST_PARTS) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_EXPANDED_BYTES:
+            raise InputError(f"expands past the limit of {MAX_EXPANDED_BYTES:,} bytes")
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError("not an Excel workbook; save it as .xlsx or as CSV")
+        parts = {name: expand(archive, name, MAX_EXPANDED_BYTES) for name in archive.namelist()}
+    tags = {
+        name: part.count(b"<") - part.count(b"</") for name, part in parts.items() if name.endswith((".xml", ".rels"))
+    }
+    others = sum(count for name, count in tags.items() if not name.startswith(("xl/worksheets/", "xl/sharedStrings")))
+    if sum(tags.values()) > _MOST_TAGS or others > _MOST_OTHER_TAGS:
+        raise InputError("has far more cells or styles than a report needs; copy the answers into a new form")
+    with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:
+        for name in tags:
+            archive.writestr(name, parts[name])
+    return plain.getvalue()
+
+
 def _each_sheet(content: bytes, file: str) -> Iterator[Grid]:
     """Read twice, since only the formulas tell an empty cell from one that was never calculated."""
-    values, formulas = (load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False))
-    if len(values.worksheets) > MAX_SHEETS:
+    listing = ExcelReader(io.BytesIO(content), read_only=True)  # loading would open every sheet
+    listing.read_manifest()
+    listing.read_workbook()
+    if len(listing.parser.sheets) > MAX_SHEETS:
         raise InputError(f"has more than {MAX_SHEETS} sheets", file)
+    values, formulas = (load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False))
     seen = 0
     for sheets in zip(values.worksheets, formulas.worksheets, strict=True):
         rows = []

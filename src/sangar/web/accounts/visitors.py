@@ -39,7 +39,11 @@ def must_own(request: HttpRequest) -> None:
 
 
 def for_templates(request: HttpRequest) -> dict[str, object]:
-    return {"visitor_is_owner": lambda: is_owner(request), "public_url": settings.PUBLIC_URL}
+    return {
+        "visitor_is_owner": lambda: is_owner(request),
+        "unexpected_proxy": lambda: not settings.LOGIN_REQUIRED and came_through_proxy(request),
+        "public_url": settings.PUBLIC_URL,
+    }
 
 
 class LoginUnlessLocal(LoginRequiredMiddleware):

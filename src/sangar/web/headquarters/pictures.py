@@ -17,6 +17,9 @@ from sangar.web.headquarters.models import StoredPicture
 
 MAX_BYTES = 15 * 2**20
 MAX_PIXELS = 52_000_000
+MAX_PLAIN_PIXELS = 17_000_000
+"""Only a JPEG can be read at a fraction of its size."""
+MAX_SIDE = 30_000
 LONGEST_SIDE = 1600
 CAMPAIGN_BYTES = 150 * 2**20
 """So that a campaign fits in a backup."""
@@ -26,10 +29,15 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 def reencoded(content: bytes, file: str) -> tuple[str, bytes]:
     """A name and a JPEG, upright and of modest size."""
     check_size(content, MAX_BYTES, file)
-    too_large = InputError(f"has more than {MAX_PIXELS // 10**6} million pixels", file)
+    too_large = InputError(
+        f"has more than {MAX_PIXELS // 10**6} million pixels as a JPEG, {MAX_PLAIN_PIXELS // 10**6} million in another"
+        f" format, or {MAX_SIDE:,} a side",
+        file,
+    )
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
+            most = MAX_PIXELS if image.format in ("JPEG", "MPO") else MAX_PLAIN_PIXELS
+            if image.width * image.height > most or max(image.size) > MAX_SIDE:
                 raise too_large
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
