@@ -97,7 +97,7 @@ def test_skipping_a_step_passes_over_what_it_demands():
 def test_control_can_be_handed_over_in_the_sight_of_both_sides():
     game = new_game("platoon-action", 1)
     game.apply("italian", SetControl(0, "british"))
-    assert [game.view(side).state.control[0] for side in (*game.sides, None)] == ["british"] * 3
+    assert [game.view(side).state.control[0] for side in game.sides] == ["british"] * 2
 
 
 @pytest.mark.parametrize(

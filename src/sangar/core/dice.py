@@ -47,6 +47,24 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
+def seed_hash(seed: str) -> str:
+    """Shown while the seed is secret, so that it cannot be changed unnoticed."""
+    return hashlib.sha256(seed.encode(errors="replace")).hexdigest()
+
+
+class Throw(NamedTuple):
+    """A roll that was made from the seed, as it is kept for the players to check."""
+
+    position: int
+    """Of its first die, counting from 1."""
+    side: str
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    void: bool = False
+    """The game was taken back to before it."""
+
+
 @dataclass(slots=True)
 class Dice:
     """Each die is a keyed hash of a secret seed and its position, so reloading a game cannot roll it again."""

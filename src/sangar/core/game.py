@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from sangar.core.codec import Data, Family
-from sangar.core.dice import Dice
+from sangar.core.dice import Dice, Throw
 from sangar.core.explain import Preview, Refusal
 from sangar.core.journal import Event
 from sangar.core.procedure import Choice, Choose, Command, Procedure, Question, Roll, RollDice
@@ -29,6 +29,8 @@ class Game(ABC):
         self.typed_dice = tuple(typed_dice)
         """The sides that roll real dice and type them in."""
         self.journal: list[Event] = []
+        self.throws: list[Throw] = []
+        """Since a record last took them."""
         self.question: Question | None = None
         self.irreversible = False
         """The last command rolled dice, asked a question or revealed something."""
@@ -95,7 +97,7 @@ class Game(ABC):
         elif isinstance(command, Choose):
             self._continue(command.option)
         elif isinstance(command, RollDice) and isinstance(self.question, Roll):
-            self._continue(command.faces or self.dice.roll(self.question.count, self.question.sides))
+            self._continue(command.faces or self._throw(self.question))
 
     def _accept(self, side: str, command: Command) -> Any:
         if self.question is None:
@@ -119,10 +121,15 @@ class Game(ABC):
                     break
                 if question.side in self.typed_dice and len(self.dice.script) < question.count:
                     break
-                answer = self.dice.roll(question.count, question.sides)
+                answer = self._throw(question)
             self.question = question
         except StopIteration:
             self.question = self._running = None
+
+    def _throw(self, roll: Roll) -> tuple[int, ...]:
+        first, faces = self.dice.position + 1, self.dice.roll(roll.count, roll.sides)
+        self.throws.append(Throw(first, roll.side, roll.prompt, roll.sides, faces))
+        return faces
 
     def restore(self, snapshot: Data) -> None:
         """Go back to a state at rest, abandoning any command in flight."""

@@ -28,8 +28,10 @@ class Event:
     figures: tuple[Figure, ...] = ()
     facts: dict[str, Fact] = field(default_factory=dict)
     """The ruling, for programs."""
+    veiled: bool = False
+    """It is the enemy's version of a deed, which tells only what both sides know."""
 
 
 def readable(events: Iterable[Event], side: str | None) -> list[Event]:
     """The events that a side may read, or with None the public ones."""
-    return [event for event in events if event.only in (None, side)]
+    return [event for event in events if event.only in (None, side) or (side is None and event.veiled)]

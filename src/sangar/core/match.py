@@ -3,11 +3,14 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from sangar.core.codec import Data
 from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
+from sangar.core.fire_orders import FireOrder
 from sangar.core.game import Game
 from sangar.core.journal import readable
 from sangar.core.player import Player, Seat
@@ -18,6 +21,7 @@ from sangar.core.simple_players import Idle
 HUMAN = "human"
 GameT = TypeVar("GameT", bound=Game)
 _MOST_AT_ONCE = 40
+_MOST_STRETCHES = 500
 
 logger = logging.getLogger(__name__)
 
@@ -27,11 +31,24 @@ def check_players(players: Mapping[str, str], sides: Sequence[str]) -> None:
         raise InputError(f"name a player for {' and for '.join(sides)}, at least one of them {HUMAN}")
 
 
+@dataclass(slots=True)
+class Petition:
+    """What a player has asked his opponent to agree to: a command that is an override, or going back to an entry."""
+
+    side: str
+    words: dict[str, str]
+    """For each side, as far as it may know."""
+    command: Data | None = None
+    entry: int | None = None
+
+
 class BaseMatch(ABC, Generic[GameT]):
     quiet: ClassVar[tuple[str, ...]]
     """Events that are not worth a pause."""
     seating: Any
-    """A dataclass, saved with the game: who plays each side, and what each person has asked for."""
+    """A dataclass, saved with the game: who plays each side, and what each person has asked for.
+
+    It has `online` and `petition` too."""
 
     def __init__(self, record: Record[GameT], players: Mapping[str, str], find: Callable[[str], Player[Any]]) -> None:
         check_players(players, record.game.sides)
@@ -42,6 +59,11 @@ class BaseMatch(ABC, Generic[GameT]):
     @property
     def humans(self) -> list[str]:
         return [side for side in self.game.sides if side not in self._computers]
+
+    @property
+    def online(self) -> bool:
+        """Two people play it from accounts of their own, and neither may learn the other's secrets."""
+        return bool(self.seating.online)
 
     @property
     def busy(self) -> bool:
@@ -67,6 +89,20 @@ class BaseMatch(ABC, Generic[GameT]):
         if not self.advised:
             raise Refusal("The players of this game have not agreed to help from the computer.")
 
+    def play_out(self) -> None:
+        """Play on until a person must decide. Online this is part of every change, since the other may be away."""
+        for _ in range(_MOST_STRETCHES):
+            before = dict(self.record.head.revisions)
+            self.advance(self.humans[0])
+            if self.record.head.revisions == before:
+                return
+
+    def concede(self, side: str) -> None:
+        """At any time, even while a command waits for an answer."""
+        self.record.abandon()
+        self._forget_plans()
+        self.record.apply(side, self.game.commands.load({"type": "concede"}))
+
     def undo(self, side: str) -> None:
         self.record.undo(side)
         self._forget_plans()
@@ -78,6 +114,8 @@ class BaseMatch(ABC, Generic[GameT]):
         self._forget_plans()
 
     def _chance(self) -> Random:
+        if self.online and (side := self.game.deciding):  # the number of entries counts the enemy's secret commands
+            return Random(f"players:{self.game.dice.seed}:{side}:{self.record.head.revisions[side]}")
         return Random(f"players:{self.game.dice.seed}:{len(self.record.entries)}:{len(self.record.head.flight)}")
 
     def _computer_command(self, side: str) -> Command:
@@ -107,6 +145,13 @@ class BaseMatch(ABC, Generic[GameT]):
     @abstractmethod
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         """A person's command, or the steps of a path."""
+
+    @abstractmethod
+    def fire_orders(self, side: str) -> tuple[FireOrder, ...]: ...
+
+    @abstractmethod
+    def give_fire_orders(self, side: str, orders: tuple[FireOrder, ...]) -> None:
+        """At any time, and unseen by the enemy."""
 
     @abstractmethod
     def start_chore(self, side: str) -> None:

@@ -16,6 +16,10 @@ class Command:
     """Its name in saves and in the JSON API."""
     minor: ClassVar[bool] = False
     """Nearly always possible and seldom wanted: a step with nothing else on offer passes by itself."""
+    override: ClassVar[bool] = False
+    """It goes outside the rules."""
+    any_time: ClassVar[bool] = False
+    """A side may give it when the decision is the other's."""
 
 
 @dataclass(frozen=True, slots=True)

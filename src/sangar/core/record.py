@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from sangar.core.codec import Data, dump, dump_tagged
+from sangar.core.dice import Throw
 from sangar.core.errors import InputError
 from sangar.core.explain import Refusal
 from sangar.core.game import Game
@@ -32,6 +33,7 @@ class Entry:
     automatic: bool = False
     """Nobody chose it just then: a forced pass, or a later step of a path."""
     irreversible: bool = False
+    throws: list[Throw] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -54,6 +56,8 @@ class Head:
     flight: list[Input] = field(default_factory=list)
     revisions: dict[str, int] = field(default_factory=dict)
     """Per side, so that the count gives away nothing that the side did not see."""
+    rewinds: int = 0
+    """How often lines that both sides had read were struck from the log."""
 
 
 class Record(Generic[GameT]):
@@ -69,7 +73,8 @@ class Record(Generic[GameT]):
     @classmethod
     def begin(cls, game: GameT) -> "Record[GameT]":
         head = Head(game.setting(), game.snapshot(), game.dice.position, revisions=dict.fromkeys(game.sides, 0))
-        return cls(game, head, [Entry(events=list(game.journal), snapshot=head.rest, irreversible=True)])
+        throws, game.throws = game.throws, []
+        return cls(game, head, [Entry(events=list(game.journal), snapshot=head.rest, irreversible=True, throws=throws)])
 
     @classmethod
     def resume(cls, start: Callable[[Data], GameT], head: Head, entries: list[Entry]) -> "Record[GameT]":
@@ -86,10 +91,33 @@ class Record(Generic[GameT]):
         question, told, waiting = game.question, len(game.journal), game.deciding
         game.apply(side, command)
         self.head.flight.append(Input(side, dump_tagged(command), dump(question) if question else None, automatic))
-        self._revise(game.journal[told:], side, waiting)
+        turned = (waiting, game.deciding) if waiting != game.deciding else ()
+        self._revise(game.journal[told:], side, *turned)
         if game.question is None:
             first = self.head.flight[0]
             self._close(Entry(first.side, first.command, automatic=first.automatic, irreversible=game.irreversible))
+
+    def rehearse(self, side: str, command: Command) -> list[Event]:
+        """What a command would write in the log. The game is left as it was."""
+        if self.head.flight:
+            raise Refusal("A question must be answered first.")
+        self.game.apply(side, command)
+        events = self.game.journal[self._told :]
+        self._return_to_rest()
+        return events
+
+    def abandon(self) -> None:
+        """Drop the command in flight, as a side concedes."""
+        if self.head.flight:
+            void = [throw._replace(void=True) for throw in self.game.throws]
+            self._truncate(len(self.entries) - 1, *self.game.sides)
+            self.game.throws = void
+            self.head.rewinds += 1
+
+    def revise(self, *sides: str) -> None:
+        """These sides have something new to see that is not in the log."""
+        for side in sides:
+            self.head.revisions[side] += 1
 
     def can_undo(self, side: str) -> bool:
         return self._undo_point(side) is not None
@@ -105,7 +133,10 @@ class Record(Generic[GameT]):
         """Go back to the end of any entry, as an override. The dice do not go back."""
         if not 0 <= number < len(self.entries):
             raise Refusal("The game has no such moment.")
+        struck = [*(throw for entry in self.entries[number + 1 :] for throw in entry.throws), *self.game.throws]
         self._truncate(number, side)
+        self.game.throws = [throw._replace(void=True) for throw in struck]
+        self.head.rewinds += 1
         self.game.note_override(side, "took the game back to this moment")
         self._revise(self.game.journal[self._told :], side)
         self._close(Entry(side, irreversible=True))
@@ -141,22 +172,23 @@ class Record(Generic[GameT]):
         else:
             entry.snapshot = state
         entry.events = self.game.journal[self._told :]
+        entry.throws, self.game.throws = self.game.throws, []
         self.entries.append(entry)
         self._told = len(self.game.journal)
         self.head.rest, self.head.dice_position, self.head.flight = state, self.game.dice.position, []
 
-    def _truncate(self, number: int, side: str) -> None:
+    def _truncate(self, number: int, *sides: str) -> None:
         told, waiting, state = self.game.journal, self.game.deciding, self.state_at(number)
         self.game.restore(state)  # first, so that a damaged past costs nothing of the present
         self.head.rest, self.head.dice_position, self.head.flight = state, self.game.dice.position, []
         del self.entries[number + 1 :]
         self.stored = min(self.stored, len(self.entries))
         self._reread_journal()
-        self._revise(told[self._told :], side, waiting)
+        self._revise(told[self._told :], *sides, waiting, self.game.deciding)
 
     def _return_to_rest(self) -> None:
         self.game.restore(self.head.rest)
-        self.game.dice.position = self.head.dice_position
+        self.game.dice.position, self.game.throws = self.head.dice_position, []
         self._reread_journal()
 
     def _reread_journal(self) -> None:
@@ -165,7 +197,7 @@ class Record(Generic[GameT]):
 
     def _revise(self, events: list[Event], *concerned: str | None) -> None:
         for side in self.game.sides:
-            if side in (*concerned, self.game.deciding) or readable(events, side):
+            if side in concerned or readable(events, side):
                 self.head.revisions[side] += 1
 
     def _resume_flight(self) -> None:

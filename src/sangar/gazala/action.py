@@ -19,8 +19,6 @@ class Action(Command):
 
     __slots__ = ()
     segments: ClassVar[tuple[Segment, ...]] = tuple(Segment)
-    any_time: ClassVar[bool] = False
-    """A side may give it when the decision is the other's."""
 
     @classmethod
     def general(cls, game: GazalaGame, side: str) -> Iterable[Action]:

@@ -128,7 +128,7 @@ def send(game: GazalaGame, side: str, order: Summons, key: str) -> Procedure[Non
     state = game.state
     state.accounts[side].command_points -= order.points
     state.tried = tuple(dict.fromkeys((*state.tried, key, *(call.key for call in order.calls))))
-    game.log("order", f"The {SIDE_NAMES[side]} gives an order.", side, only=ENEMY[side])
+    game.log("order", f"The {SIDE_NAMES[side]} gives an order.", side, only=ENEMY[side], veiled=True)
     figures: tuple[Figure, ...] = (Figure("Command points", order.cost),)
     for call in order.calls:
         dice = (yield from game.roll(side, f"Activate {call.name}")) if call.needs < len(DIE) else ()

@@ -34,7 +34,7 @@ from sangar.gazala.movement import Move
 from sangar.gazala.overrides import OVERRIDES, Override
 from sangar.gazala.positions import Positions, by_hex, ids
 from sangar.gazala.scenario import Scenario
-from sangar.gazala.sequence import DONE, Done, Stand
+from sangar.gazala.sequence import DONE, Concede, Done, Stand
 from sangar.gazala.sight import Reconnoitre
 from sangar.gazala.state import Segment, State, Unit
 
@@ -60,7 +60,7 @@ class Options:
 class GazalaGame(Game):
     kind = "gazala"
     sides = SIDES
-    commands = Family[Command]("command", (*OFFERED, Stand, *OVERRIDES, Choose, RollDice))
+    commands = Family[Command]("command", (*OFFERED, Stand, Concede, *OVERRIDES, Choose, RollDice))
 
     def __init__(
         self, scenario: Scenario, seed: str, options: Options | None = None, state: State | None = None
@@ -187,9 +187,8 @@ class GazalaGame(Game):
         public = not secret and all(unit.seen for unit in units)
         self.log(kind, sentence(listed(units), deed), side, hex, only=None if public else side, **details)
         if veiled and not public:
-            self.log(
-                kind, f"An {SIDE_NAMES[side]} force {veiled}", side, hex, details.get("origins", ()), only=ENEMY[side]
-            )
+            text = f"An {SIDE_NAMES[side]} force {veiled}"
+            self.log(kind, text, side, hex, details.get("origins", ()), only=ENEMY[side], veiled=True)
 
     def note_override(self, side: str, text: str) -> None:
         self.irreversible = True

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sangar.core.explain import Refusal
-from sangar.core.match import HUMAN, BaseMatch
+from sangar.core.fire_orders import FireOrder
+from sangar.core.match import HUMAN, BaseMatch, Petition
 from sangar.core.procedure import Command, Roll
 from sangar.core.record import Record
 from sangar.gazala.game import GazalaGame
 from sangar.gazala.opening import DEFAULT_OPPONENT, player
 from sangar.gazala.seat import GazalaSeat
+from sangar.gazala.sequence import Stand
 from sangar.gazala.state import Segment
 
 
@@ -23,6 +25,8 @@ class Chair:
 @dataclass(slots=True)
 class Seating:
     chairs: dict[str, Chair]
+    online: bool = False
+    petition: Petition | None = None
 
 
 class GazalaMatch(BaseMatch[GazalaGame]):
@@ -39,13 +43,32 @@ class GazalaMatch(BaseMatch[GazalaGame]):
 
     @property
     def advised(self) -> bool:
-        return self.game.options.advice or not getattr(self.seating, "online", False)
+        return self.game.options.advice or not self.online
 
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         if len(commands) != 1:
             raise Refusal("Give one command at a time.")
-        self.record.apply(side, commands[0])
+        self.record.apply(side, commands[0], automatic=self.online and isinstance(commands[0], Stand))
         self._end_chores()
+
+    def fire_orders(self, side: str) -> tuple[FireOrder, ...]:
+        return self.game.state.accounts[side].fire_orders
+
+    def give_fire_orders(self, side: str, orders: tuple[FireOrder, ...]) -> None:
+        if self.game.question:
+            raise Refusal("Orders can be changed once the question in hand has been answered.")
+        self.submit(side, [Stand(self.game.state.accounts[side].standing_order, orders)])
+
+    def rewind(self, side: str, number: int) -> None:
+        """Standing orders are part of the state, but do not go back with it."""
+        before = self._stands()
+        super().rewind(side, number)
+        for each, stand in self._stands().items():
+            if stand != before[each]:
+                self.record.apply(each, before[each], automatic=True)
+
+    def _stands(self) -> dict[str, Stand]:
+        return {side: Stand(each.standing_order, each.fire_orders) for side, each in self.game.state.accounts.items()}
 
     def advice(self, side: str) -> Command:
         """What the computer would do in a person's place."""

@@ -20,6 +20,7 @@ _MOST_COMMAND_POINTS = 99
 
 class Override(Action):
     __slots__ = ()
+    override = True
     any_time = True
     minor = True
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sangar.core.explain import Preview, Refusal
+from sangar.core.fire_orders import FireOrders
 from sangar.core.procedure import Procedure
 from sangar.gazala import arrivals, assault, bombardment, combat, logistics, mines, supply, victory, weather
 from sangar.gazala.action import Action
 from sangar.gazala.citations import AIRSTRIKES, HOUSE, PHASING, WEATHER
 from sangar.gazala.dates import MALTA_CONVOY, date_of
-from sangar.gazala.forces import AXIS, EMPIRE, SIDES
+from sangar.gazala.forces import AXIS, EMPIRE, ENEMY, SIDES
 from sangar.gazala.movement import free_to_move
 from sangar.gazala.presence import meet
 from sangar.gazala.state import Phase, Segment, StandingOrder, Weather
@@ -200,6 +201,8 @@ class Stand(Action):
     any_time = True
     minor = True
     order: StandingOrder
+    fire_orders: FireOrders | None = None
+    """With None, they stay as they are."""
 
     def check(self, game: GazalaGame, side: str) -> None:
         if self.order not in _STANDING_ORDERS:
@@ -209,4 +212,25 @@ class Stand(Action):
         return Preview(_STANDING_ORDERS[self.order])
 
     def run(self, game: GazalaGame, side: str, plan: None) -> None:
-        game.state.accounts[side].standing_order = self.order
+        account = game.state.accounts[side]
+        account.standing_order = self.order
+        if self.fire_orders is not None:
+            account.fire_orders = self.fire_orders
+
+
+@dataclass(frozen=True, slots=True)
+class Concede(Action):
+    """Give up the game. It is never offered."""
+
+    tag = "concede"
+    any_time = True
+    minor = True
+
+    def check(self, game: GazalaGame, side: str) -> None:
+        return None
+
+    def preview(self, game: GazalaGame, plan: None) -> Preview:
+        return Preview("Concede the game")
+
+    def run(self, game: GazalaGame, side: str, plan: None) -> None:
+        victory.declare(game, ENEMY[side], f"The {game.name(side)} player conceded.")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import TYPE_CHECKING
 
+from sangar.core.fire_orders import allotted
 from sangar.core.procedure import Procedure
 from sangar.gazala import fire, fire_table, morale, weather
 from sangar.gazala.action import named
@@ -12,6 +14,7 @@ from sangar.gazala.citations import ANTI_TANK, ASSAULT_FIRE, DIRECT_FIRE, PHASIN
 from sangar.gazala.fire import Shot
 from sangar.gazala.fire_table import Kind
 from sangar.gazala.forces import ENEMY
+from sangar.gazala.grid import HEXES
 from sangar.gazala.positions import ids
 from sangar.gazala.presence import lose, present
 from sangar.gazala.state import Unit
@@ -140,9 +143,11 @@ def defensive_fire(game: GazalaGame, stack: Sequence[Unit]) -> Procedure[list[Un
 def _willing(game: GazalaGame, firers: list[Unit], stack: Sequence[Unit]) -> Procedure[list[Unit]]:
     """Defensive fire is the owner's choice, which a standing order can make for him."""
     side, hex = ENEMY[stack[0].side], stack[0].hex
-    order = game.state.accounts[side].standing_order
-    if order != "ask" or not (shots := defensive_shots(game, firers, stack, hex)):
-        return firers if order == "fire" else []
+    firers, ask = _under_orders(game, side, firers, stack)
+    if not ask:
+        return firers
+    if not (shots := defensive_shots(game, firers, stack, hex)):
+        return []
     guns = [unit for unit in firers if not unit.type.armour]
     choices = {f"Fire: {' and '.join(f'{shot.kind} at {shot.label}' for shot in shots)}": firers}
     if len(guns) < len(firers) and defensive_shots(game, guns, stack, hex):
@@ -153,6 +158,24 @@ def _willing(game: GazalaGame, firers: list[Unit], stack: Sequence[Unit]) -> Pro
     )
     chosen = yield from game.choose(side, prompt, list(choices), hex)
     return list(choices.values())[chosen]
+
+
+def _under_orders(game: GazalaGame, side: str, firers: list[Unit], stack: Sequence[Unit]) -> tuple[list[Unit], bool]:
+    """Those whom no order holds back, and whether their owner is to be asked."""
+    account, hex = game.state.accounts[side], stack[0].hex
+    decided: dict[str, bool] = {}
+    general = account.standing_order
+    for order, party in allotted(account.fire_orders, [HEXES[hex]], ids(firers)):
+        if order.then == "ask":
+            general = "ask"
+            break
+        shots = defensive_shots(game, [unit for unit in firers if unit.id in party], stack, hex)
+        harm = 1 - prod(shot.chances[0] for shot in shots)
+        decided |= dict.fromkeys(party, order.then == "fire" and 100 * harm >= order.odds)
+        if not order.units:
+            general = "hold"
+            break
+    return [unit for unit in firers if decided.get(unit.id, general != "hold")], general == "ask"
 
 
 def mark_defensive(firers: Sequence[Unit], targets: Sequence[Unit]) -> None:

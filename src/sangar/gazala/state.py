@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
+from sangar.core.fire_orders import FireOrders
 from sangar.gazala.dates import LAST_DAY
 from sangar.gazala.forces import AXIS, SIDES, Counter, UnitType, counters
 from sangar.gazala.grid import OFF_MAP, Hexside
@@ -130,6 +131,8 @@ class Account:
     """Strength points to issue, by `UnitType.pool`."""
     standing_order: StandingOrder = "fire"
     """For defensive fire."""
+    fire_orders: FireOrders = ()
+    """These come first."""
     afv_lost: Count = 0
     tanks_lost: Count = 0
     tanks_recovered: Count = 0

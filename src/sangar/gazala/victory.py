@@ -43,5 +43,10 @@ def judge(game: GazalaGame) -> None:
         return
     winner = AXIS if met >= victory.needs else EMPIRE
     details = "; ".join(f"{goal.text}: {'yes' if goal.met else 'no'}" for goal in standing)
-    state.result = Result(winner, f"The Axis met {met} of its goals and needed {victory.needs}. {details}.")
-    game.log("result", f"{SIDE_NAMES[winner]} victory. {state.result.reason}", winner)
+    declare(game, winner, f"The Axis met {met} of its goals and needed {victory.needs}. {details}.")
+
+
+def declare(game: GazalaGame, winner: str, reason: str) -> None:
+    game.state.result = Result(winner, reason)
+    game.irreversible = True
+    game.log("result", f"{SIDE_NAMES[winner]} victory. {reason}", winner)

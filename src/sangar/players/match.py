@@ -6,20 +6,22 @@ from typing import Literal
 
 from sangar.core.codec import Data, dump_tagged
 from sangar.core.explain import Refusal
+from sangar.core.fire_orders import FireOrder, FireOrders
 from sangar.core.hexes import Location
 from sangar.core.journal import readable
-from sangar.core.match import HUMAN, BaseMatch
+from sangar.core.match import HUMAN, BaseMatch, Petition
 from sangar.core.procedure import Choice, Choose, Command, Roll
 from sangar.core.record import Record
+from sangar.players.fire_orders import at_good_odds, verdict
 from sangar.players.greedy import Greedy
 from sangar.players.passing import unasked
-from sangar.players.prospects import good_heavy_shot
 from sangar.players.simulation import TacticalPlayer
 from sangar.players.standard import Standard
-from sangar.players.tactics.shots import good_odds_shot
 from sangar.tactical import sight
 from sangar.tactical.action import DONE
 from sangar.tactical.game import TacticalGame
+from sangar.tactical.infantry.fire import FirePhase
+from sangar.tactical.infantry.hiding import suspected
 from sangar.tactical.infantry.movement import FireWindow, Moving, moving_stacks
 from sangar.tactical.infantry.rally import Rally
 from sangar.tactical.infantry.rate_of_fire import KEEP
@@ -42,6 +44,8 @@ STOPS = {
     Phase.ROUT: "break voluntarily",
 }
 """The phases that may pass by themselves though a person has a use for them, and what that is."""
+_UNHURRIED = (Phase.RALLY, Phase.ROUT, Phase.ADVANCE, Phase.CLOSE_COMBAT)
+"""A person who is away is not stopped in these just in case he has a hidden unit to bring out."""
 _INTERRUPTIONS = ("fire", "shot", "strike", "sniper", "bump", "override", "activation", "board")
 """Events after which a player will want to think again about the rest of a path."""
 _STUMBLES = ("bog", "check")
@@ -53,6 +57,10 @@ class Chair:
     player: str = HUMAN
     standing_order: StandingOrder = "ask"
     """What to do when the enemy moves in sight."""
+    fire_orders: FireOrders = ()
+    """These come first."""
+    away: bool = False
+    """The enemy's turn is not held up for small questions."""
     every_phase: bool = False
     """Stop even in phases that offer nothing but minor commands."""
     stops: list[Phase] = field(default_factory=list)
@@ -72,6 +80,8 @@ class Chair:
 @dataclass(slots=True)
 class Seating:
     chairs: dict[str, Chair]
+    online: bool = False
+    petition: Petition | None = None
 
 
 def _asleep(game: TacticalGame, unit: Unit) -> bool:
@@ -96,7 +106,7 @@ class Match(BaseMatch[TacticalGame]):
 
     @property
     def advised(self) -> bool:
-        return self.game.options.advice or not getattr(self.seating, "online", False)
+        return self.game.options.advice or not self.online
 
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         """Apply the first command now, and keep the rest as a path."""
@@ -134,6 +144,13 @@ class Match(BaseMatch[TacticalGame]):
     def _in_his_place(self, side: str) -> Command:
         return self._unasked(side) or self._decision_of(Standard(), side)
 
+    def fire_orders(self, side: str) -> tuple[FireOrder, ...]:
+        return self.seating.chairs[side].fire_orders
+
+    def give_fire_orders(self, side: str, orders: tuple[FireOrder, ...]) -> None:
+        self.seating.chairs[side].fire_orders = orders
+        self.record.revise(side)
+
     def lingers(self, side: str) -> bool:
         """Whether a person has asked to stop in this phase."""
         chair = self.seating.chairs[side]
@@ -166,6 +183,8 @@ class Match(BaseMatch[TacticalGame]):
             return None if isinstance(game.question, Roll) else self._in_his_place(side)
         if isinstance(game.question, Choice) and chair.standing_order == "good-odds" and KEEP in game.question.options:
             return Choose(game.question.options.index(KEEP))
+        if isinstance(game.question, Choice) and chair.away and self._unprompted(side):
+            return Choose(0)
         if game.question:
             return self._chore_command(side) if chair.chore and not isinstance(game.question, Roll) else None
         if chair.path and game.allows(side, command := game.commands.load(chair.path[0])):
@@ -175,23 +194,53 @@ class Match(BaseMatch[TacticalGame]):
         step = game.state.steps[-1]
         if isinstance(step, FireWindow) and (order := self._by_standing_order(side, chair)):
             return order
-        if self.lingers(side) and not isinstance(step, FireWindow | Moving):
+        defending = game.state.phase is Phase.MOVEMENT and side == game.state.defender
+        if chair.away and defending and not isinstance(step, FireWindow) and game.allows(side, DONE):
+            return DONE
+        if (self.lingers(side) and not isinstance(step, FireWindow | Moving)) or self._pass_would_tell(side):
             return None
-        return game.forced(side, bluff=len(self.humans) > 1 or self._lies_in_wait(side), eager=self.lingers(side))
+        bluff = len(self.humans) > 1 or self._lies_in_wait(side)
+        return game.forced(side, bluff and not (chair.away and game.state.phase in _UNHURRIED), self.lingers(side))
+
+    def _unprompted(self, side: str) -> bool:
+        """The question comes of the enemy's command, or of a shot that was taken under a standing order."""
+        first, state = self.record.head.flight[0], self.game.state
+        return first.side != side or (first.automatic and state.phase is Phase.MOVEMENT and side == state.defender)
+
+    def _pass_would_tell(self, side: str) -> bool:
+        """Online, a step that passed by itself would show that a "?" holds nobody who could act in it."""
+        state = self.game.state
+        step = state.steps[-1]
+        if not self.online or step.incidental():
+            return False
+        veiled = [unit for unit in state.on_map(side) if unit.veiled]
+        if state.phase is Phase.RALLY:
+            return any(other.broken for unit in veiled for other in state.at(unit.location) if other.side == side)
+        return bool(veiled) and isinstance(step, FireWindow | FirePhase)
 
     def _by_standing_order(self, side: str, chair: Chair) -> Command | None:
-        """None if the person is to be asked. He always is when overrun, unless his order is to hold fire."""
+        """None if the person is to be asked. He is when overrun, unless he is away or his order is to hold fire."""
         game, order = self.game, chair.standing_order
-        if order == "hold":
-            return DONE
-        if game.state.step(Onrush) or isinstance(game.state.steps[-1], Reaction):
+        overrun = game.state.step(Onrush) or isinstance(game.state.steps[-1], Reaction)
+        if overrun and not chair.away and order != "hold":
             return None
-        if chair.holding_fire:
+        if chair.holding_fire and not overrun:
+            return DONE
+        command, ask, spoken_for = verdict(game, side, chair.fire_orders)
+        if command or ask:
+            return command
+        if order == "hold":
             return DONE
         if order == "ask" or (order != "good-odds" and game.invited(side, self.lingers(side))):
             return None
-        shot = good_heavy_shot(game, side) or good_odds_shot(TacticalSeat(game, side))
+        if order != "good-odds" and self.online and self._has_secrets(side):
+            return None  # or the pause itself would show that he has a good shot
+        shot = at_good_odds(game, side, spoken_for)
         return shot if order == "good-odds" or shot == DONE else None
+
+    def _has_secrets(self, side: str) -> bool:
+        state = self.game.state
+        return suspected(state, side) or any(unit.veiled for unit in state.on_map(side))
 
     def _lies_in_wait(self, side: str) -> bool:
         """Whether hidden units could act now. A computer draws no conclusions from a pause, so none is made for it."""

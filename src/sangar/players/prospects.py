@@ -1,6 +1,6 @@
 """The odds of any shot in two numbers, so that a gun's rounds and a machine gun's fire can be set side by side."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from sangar.core.procedure import Command
@@ -88,21 +88,21 @@ def _of_shot(game: TacticalGame, command: Firing, shot: Shot) -> Prospect:
     return found._replace(harm=hit * max((_harm(odds.chances) for odds in effects), default=0))
 
 
-def _heavy_shots(game: TacticalGame, side: str) -> Iterator[Prospect]:
+def heavy_shots(game: TacticalGame, side: str, firers: Collection[str] | None = None) -> Iterator[Prospect]:
     """Those of ordnance, and of the machine guns of vehicles."""
     for unit in game.state.living(game.actors(side, minor=False)) if game.scenario.mechanized else ():
-        for offer in list(game.offers(side, [unit.id])):
+        for offer in list(game.offers(side, [unit.id])) if firers is None or unit.id in firers else ():
             if isinstance(offer, Shoot | FirePanzerfaust) or (isinstance(offer, Fire) and not unit.on_foot):
                 yield prospect(game, side, offer)
 
 
-def best_heavy_shot(game: TacticalGame, side: str) -> Prospect | None:
+def best_heavy_shot(game: TacticalGame, side: str, firers: Collection[str] | None = None) -> Prospect | None:
     """Of those that could do any harm."""
-    hopeful = (each for each in _heavy_shots(game, side) if each.harm and not each.special)
+    hopeful = (each for each in heavy_shots(game, side, firers) if each.harm and not each.special)
     return min(hopeful, key=lambda each: (not each.good, each.rank), default=None)
 
 
-def good_heavy_shot(game: TacticalGame, side: str) -> Command | None:
+def good_heavy_shot(game: TacticalGame, side: str, firers: Collection[str] | None = None) -> Command | None:
     """For the standing order "fire at good odds"."""
-    best = best_heavy_shot(game, side)
+    best = best_heavy_shot(game, side, firers)
     return best.command if best and best.good else None

@@ -49,7 +49,6 @@ class Action(Command):
     """It is offered only to units that are all among these. Its `check` passes them to `game.own`."""
     picks_its_unit: ClassVar[bool] = False
     """Its `candidates` for a stack are for the best of the units, so the table need not list each one's."""
-    override: ClassVar[bool] = False
 
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterable[Action]:

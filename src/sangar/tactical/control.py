@@ -215,6 +215,7 @@ class Concede(Action):
     """Give up the game."""
 
     tag = "concede"
+    any_time = True
     steps = (Step,)
     offered = False
 

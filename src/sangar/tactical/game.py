@@ -288,7 +288,7 @@ class TacticalGame(Game):
         only = side if len(known) < len(names) else None
         self.journal.append(Event(kind, sentence(names, deed), side, only, **details))
         if only and not secret:
-            details |= {"figures": (), "facts": {}}
+            details |= {"figures": (), "facts": {}, "veiled": True}
             self.journal.append(Event(kind, sentence([*known, "?"], deed), side, self.state.enemy(side), **details))
 
     def note_override(self, side: str, text: str) -> None:
@@ -359,7 +359,7 @@ class TacticalGame(Game):
         if command.override:
             if not self.options.overrides or side not in self.sides:
                 raise Refusal("This game does not allow overrides.")
-        elif side != step.side:
+        elif side != step.side and not (command.any_time and side in self.sides):
             raise Refusal("It is your opponent's decision.")
         for module in self.hooked[Module.veto]:
             module.veto(self, side, command)

@@ -39,11 +39,16 @@ class View:
 
 
 def view_of(game: TacticalGame, side: str | None) -> View:
-    state = game.state.copy(indexed=game.state.result is not None)
-    if state.result is None:
-        _veil(state, side)
+    state = as_known(game.state, side)
     question = game.question if game.question and game.question.side == side else None
     return View(side, state, game.deciding, question, _prompt(game, side))
+
+
+def as_known(state: State, side: str | None) -> State:
+    known = state.copy(indexed=state.result is not None)
+    if known.result is None:
+        _veil(known, side)
+    return known
 
 
 def _prompt(game: TacticalGame, side: str | None) -> str:
@@ -105,8 +110,8 @@ def _veil(state: State, side: str | None) -> None:
         _veil_works(state, side, setting_up)
     _veil_traces(state, side)
     _veil_arrivals(state)
-    accounts = [account.believed_control for name, account in state.sides.items() if side in (None, name)]
-    state.control = tuple(beliefs[0] if len(set(beliefs)) == 1 else None for beliefs in zip(*accounts, strict=True))
+    # A spectator who saw where the two accounts differ could tell a player of a hidden unit (A26.15).
+    state.control = state.sides[side].believed_control if side else (None,) * len(state.control)
     for name, account in state.sides.items():
         account.believed_control = state.control
         if name != side:

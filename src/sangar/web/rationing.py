@@ -20,7 +20,7 @@ NEW_PASSWORDS = Limit("new passwords", 20, 900, "That is too many tries at a pas
 WORK = Limit("work", 180, 600, "You have had your share of the server for now, though your games go on")
 """In seconds of CPU time."""
 DEAR = {
-    "api": "start import_game export read_scenario shipped_scenario picture check card value_of_text long_form"
+    "api": "invite start import_game export read_scenario shipped_scenario picture check card value_of_text long_form"
     " start_run replay_game"
     " start_run",
     "balance": "run download",

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "sangar.web.company",
     "sangar.web.headquarters",
     "sangar.web.importing",
+    "sangar.web.online",
     "sangar.web.referee",
     "sangar.web.solo",
     "sangar.web.table",

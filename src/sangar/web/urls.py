@@ -8,6 +8,7 @@ urlpatterns = [
     path("balance/", include("sangar.web.balance.urls")),
     path("boards/", include("sangar.web.boards.urls")),
     path("import/", include("sangar.web.importing.urls")),
+    path("online/", include("sangar.web.online.urls")),
     path("referee/", include("sangar.web.referee.urls")),
     path("solo/", include("sangar.web.solo.urls")),
     path("company/", include("sangar.web.company.urls")),

@@ -67,9 +67,9 @@ def best_shot(seat: TacticalSeat) -> Shooting | None:
     return found[0].command if found else None
 
 
-def good_odds_shot(seat: TacticalSeat) -> Command:
+def good_odds_shot(seat: TacticalSeat, firers: Sequence[Unit] | None = None) -> Command:
     """The standing order "fire at good odds": the best such shot that is not Final Protective Fire, or else `DONE`."""
-    good = (shot for shot in shots(Situation(seat)) if shot.chance >= GOOD_ODDS and not shot.protective)
+    good = (shot for shot in shots(Situation(seat), firers) if shot.chance >= GOOD_ODDS and not shot.protective)
     return next((shot.command for shot in good if shot.value > 0), DONE)
 
 

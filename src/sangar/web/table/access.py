@@ -16,7 +16,16 @@ from sangar.web.table.models import StoredGame
 
 _CAMPAIGN_PAGES = ("hq", "company")
 """Their `id` is a campaign's."""
-_FOR_SPECTATORS = ("table", "result", "api:briefing", "api:map", "api:picture", "api:delete", "online:dice")
+_FOR_SPECTATORS = (
+    "table",
+    "result",
+    "api:briefing",
+    "api:map",
+    "api:picture",
+    "api:delete",
+    "online:dice",
+    "online:rolls",
+)
 """With the routes whose names begin `api:public`. Deleting has a check of its own."""
 
 

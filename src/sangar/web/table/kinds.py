@@ -20,6 +20,7 @@ from sangar.web.table.gazala import outcome as gazala_outcome
 from sangar.web.table.gazala import position as gazala_position
 from sangar.web.table.gazala import table as gazala_table
 from sangar.web.table.presenting import briefing, outcome, position, table
+from sangar.web.table.presenting.luck import Tally
 
 
 class Kind(NamedTuple):
@@ -32,10 +33,11 @@ class Kind(NamedTuple):
     """For the list of games."""
     briefing: Callable[[Any, object], Data]
     """Given the game's id."""
-    table: Callable[[Any, str, int], Data]
-    past: Callable[[Any, str, Data], Data]
-    """The position in a snapshot, with nothing hidden."""
+    table: Callable[[Any, str | None, int], Data]
+    past: Callable[[Any, str | None, Data], Data]
+    """The position in a snapshot, with nothing hidden once the game is over."""
     result: Callable[[Any], Data]
+    dice: Tally
 
 
 def _open_tactical(save: Save) -> Match:
@@ -61,8 +63,9 @@ _TACTICAL = Kind(
     outcome.summary,
     lambda match, id: briefing.briefing(match.game, reverse("api:picture", args=[id])),
     table.table,
-    lambda match, side, snapshot: position.past(match.game, snapshot),
+    lambda match, side, snapshot: position.past(match.game, side, snapshot),
     outcome.result,
+    outcome.DICE,
 )
 _GAZALA = Kind(
     "gazala",
@@ -72,6 +75,7 @@ _GAZALA = Kind(
     gazala_table.table,
     lambda match, side, snapshot: gazala_position.past(match.game, side, snapshot),
     gazala_outcome.result,
+    gazala_outcome.DICE,
 )
 
 

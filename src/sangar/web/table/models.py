@@ -44,6 +44,8 @@ class StoredSeat(models.Model):
     seen_revision = models.IntegerField(default=-1)
     seen_lines = models.PositiveIntegerField(default=0)
     """Of his log, when he last looked."""
+    messages = models.PositiveIntegerField(default=0)
+    """In the chat."""
     seen_messages = models.PositiveIntegerField(default=0)
     reminded = models.BooleanField(default=False)
     """He has been sent an e-mail since he last looked."""

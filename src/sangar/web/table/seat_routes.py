@@ -5,12 +5,14 @@ from typing import Annotated, Any
 from django.http import HttpRequest
 from ninja import Field, Path, Router, Schema
 
+from sangar.core import codec, consent
 from sangar.core.codec import Data
+from sangar.core.fire_orders import MOST_ORDERS, FireOrder
 from sangar.core.match import AnyMatch
 from sangar.web.table.kinds import kind_of
 from sangar.web.table.presenting import history
 from sangar.web.table.presenting.rulings import proposal
-from sangar.web.table.seats import Change, Seat, changed, seated
+from sangar.web.table.seats import Change, Seat, amend, changed, seated, shown
 
 router = Router()
 
@@ -25,20 +27,24 @@ class Rewind(Change):
     """Go back to just before this line of the log."""
 
 
+class Orders(Schema):
+    orders: Annotated[list[dict[str, Any]], Field(max_length=MOST_ORDERS)]
+    """Each has `then` (fire, hold or ask), and may have `units`, `hexes` and `odds`."""
+
+
 class Proposed(Schema):
     command: dict[str, Any]
 
 
 @router.get("")
-def view(request: HttpRequest, seat: Path[Seat]) -> Data:
-    with seated(seat) as match:
-        return kind_of(match).table(match, seat.side, 0)
+def view(request: HttpRequest, seat: Path[Seat], log_from: int = 0) -> Data:
+    return shown(seat, log_from)
 
 
 @router.post("/commands")
 def submit(request: HttpRequest, seat: Path[Seat], change: Commands) -> Data:
     def act(match: AnyMatch) -> None:
-        match.submit(seat.side, [match.game.commands.load(command) for command in change.commands])
+        consent.submit(match, seat.side, [match.game.commands.load(command) for command in change.commands])
 
     return changed(seat, change, act)
 
@@ -56,15 +62,28 @@ def chore(request: HttpRequest, seat: Path[Seat], change: Change) -> Data:
 
 @router.post("/undo")
 def undo(request: HttpRequest, seat: Path[Seat], change: Change) -> Data:
-    return changed(seat, change, lambda match: match.undo(seat.side), keeps_log=False)
+    return changed(seat, change, lambda match: consent.undo(match, seat.side), keeps_log=False)
 
 
 @router.post("/rewind")
 def rewind(request: HttpRequest, seat: Path[Seat], change: Rewind) -> Data:
     def act(match: AnyMatch) -> None:
-        match.rewind(seat.side, history.entry_before(match, seat.side, change.line))
+        consent.rewind(match, seat.side, history.entry_before(match, seat.side, change.line))
 
     return changed(seat, change, act, keeps_log=False)
+
+
+@router.post("/concede")
+def concede(request: HttpRequest, seat: Path[Seat]) -> Data:
+    amend(seat, lambda match: match.concede(seat.side))
+    return {}
+
+
+@router.post("/fire-orders")
+def fire_orders(request: HttpRequest, seat: Path[Seat], given: Orders) -> Data:
+    orders = tuple(codec.load(FireOrder, order) for order in given.orders)
+    amend(seat, lambda match: match.give_fire_orders(seat.side, orders))
+    return {}
 
 
 @router.post("/preview")

@@ -8,9 +8,11 @@ from django.http import Http404
 from ninja import Schema
 
 from sangar.core.codec import Data
+from sangar.core.explain import Refusal
 from sangar.core.match import AnyMatch
 from sangar.web.table import store
 from sangar.web.table.kinds import kind_of
+from sangar.web.table.models import StoredSeat
 from sangar.web.table.store import MatchT
 
 
@@ -39,18 +41,42 @@ def seated_at(kind: type[MatchT], seat: Seat) -> Iterator[MatchT]:
         yield store.narrowed(match, kind)
 
 
+def shown(seat: Seat, log_from: int = 0) -> Data:
+    """The seat's view. Online, how far he has now seen is kept for the replay and the reminders."""
+    with seated(seat) as match:
+        view, online = kind_of(match).table(match, seat.side, log_from), match.online
+    if online:
+        row = StoredSeat.objects.filter(game=seat.id, side=seat.side, seen_revision__lt=view["revision"])
+        row.update(seen_revision=view["revision"], seen_lines=view["log_from"] + len(view["log"]), reminded=False)
+    return view
+
+
 def changed(seat: Seat, change: Change, act: Callable[[AnyMatch], None], keeps_log: bool = True) -> Data:
     """The seat's view, once the change is stored."""
-    with suppress(store.Overtaken):  # perhaps by a command that this side cannot see, so it has a second try
-        return _changed(seat, change, act, keeps_log)
-    return _changed(seat, change, act, keeps_log)
 
-
-def _changed(seat: Seat, change: Change, act: Callable[[AnyMatch], None], keeps_log: bool) -> Data:
-    with seated(seat, changing=True) as match:
+    def if_current(match: AnyMatch) -> None:
         if change.revision != match.record.head.revisions[seat.side]:
             raise store.Stale
         act(match)
+
+    amend(seat, if_current)
+    return shown(seat, change.log_from if keeps_log else 0)
+
+
+def amend(seat: Seat, act: Callable[[AnyMatch], None]) -> None:
+    """A change that does not depend on the position, so that it holds even while the opponent is moving."""
+    with suppress(store.Overtaken):  # perhaps by a command that this side cannot see, so it has a second try
+        return _amend(seat, act)
+    return _amend(seat, act)
+
+
+def _amend(seat: Seat, act: Callable[[AnyMatch], None]) -> None:
+    with seated(seat, changing=True) as match:
+        if match.online and match.game.deciding is None:
+            raise Refusal("The game is over, and its result stands.")
+        act(match)
+        if match.online:
+            match.play_out()
+            if match.game.deciding is None:
+                match.seating.petition = None
         match.record.notices.clear()
-    with seated(seat) as match:
-        return kind_of(match).table(match, seat.side, change.log_from if keeps_log else 0)

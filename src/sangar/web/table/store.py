@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
@@ -21,11 +22,14 @@ from sangar.web.accounts.models import Account
 from sangar.web.row_cache import RowCache
 from sangar.web.table.kinds import kind_named, kind_of
 from sangar.web.table.models import StoredEntry, StoredGame
+from sangar.web.table.presenting.shell import public_revision
 
 MatchT = TypeVar("MatchT", bound=AnyMatch)
 Stamp = tuple[int, datetime]
 """The version alone would not do: a game that is deleted and restored counts from 0 again."""
 _remembered = RowCache[AnyMatch](128)
+written = Signal()
+"""Sent with `id` and `match`, inside the transaction that stores a change."""
 
 
 class Stale(Exception):
@@ -100,6 +104,7 @@ def changing(id: UUID) -> Iterator[AnyMatch]:
         yield match
         with transaction.atomic():
             stamp = _write(id, stamp, match)
+            written.send(StoredGame, id=id, match=match)
         _remembered.remember(id, stamp, match)
 
 
@@ -143,7 +148,8 @@ def _read(id: UUID) -> tuple[StoredGame, Save]:
 def _write(id: UUID, stamp: Stamp, match: AnyMatch) -> Stamp:
     record, (version, updated), now = match.record, stamp, timezone.now()
     head = pack({"head": codec.dump(record.head), "seating": codec.dump(match.seating)})
-    row, summary = StoredGame.objects.filter(id=id, version=version, updated=updated), kind_of(match).summary(match)
+    summary = kind_of(match).summary(match) | ({"revision": public_revision(match)} if match.online else {})
+    row = StoredGame.objects.filter(id=id, version=version, updated=updated)
     if not row.update(version=F("version") + 1, head=head, summary=summary, updated=now):
         raise Overtaken
     StoredEntry.objects.filter(game_id=id, number__gte=record.stored).delete()

@@ -24,6 +24,7 @@ router = Router()
 class Preferences(Change):
     standing_order: StandingOrder
     every_phase: bool
+    away: bool = False
     stops: Annotated[list[Phase], Field(max_length=len(Phase), default_factory=list)]
     take_back: bool = False
     """The phase that the computer was playing for him."""
@@ -53,6 +54,7 @@ def preferences(request: HttpRequest, seat: Path[Seat], change: Preferences) -> 
     def act(match: AnyMatch) -> None:
         chair = narrowed(match, Match).seating.chairs[seat.side]
         chair.standing_order, chair.every_phase = change.standing_order, change.every_phase
+        chair.away = change.away
         chair.stops = [phase for phase in STOPS if phase in change.stops]
         if change.take_back:
             chair.delegated = None
@@ -93,6 +95,8 @@ def line_of_sight(request: HttpRequest, seat: Path[Seat], question: Sight) -> Da
         game, viewer, target = match.game, question.viewer, question.target or question.viewer
         if not game.options.free_los and game.state.result is None:
             raise Refusal("In this game a line of sight is traced only after fire is declared.", "A6.11")
+        if match.online and game.state.phase is Phase.SET_UP and game.deciding not in (None, seat.side):
+            raise Refusal("Lines of sight can be traced again once your opponent has set up.", "A2.9")
         _check_places(match, viewer, target)
         seen = [] if question.target else list(sight.field_of_view(game, viewer).items())
         return sight.line(game, viewer, target)._asdict() | {

@@ -52,7 +52,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
             if match.game.deciding is not None:
                 return redirect("table", id)
             kind = kind_of(match)
-            context = kind.result(match) | {"id": id}
+            context = kind.result(match) | {"id": id, "standing": standing_of(request)}
     except InputError:
         return redirect("table", id)  # which says what is wrong
     return render(request, f"{kind.templates}/result.html", context)

@@ -142,7 +142,8 @@ class FireStarshell(Action):
         uncloak(game, [unit], "it fired a starshell")
         if unit.veiled:
             text = f"? fires a starshell from {game.map.name(here.hex)}"
-            game.log("flare", text, side=side, only=game.state.enemy(side), place=unit.location, rule="E1.921")
+            enemy = game.state.enemy(side)
+            game.log("flare", text, side=side, only=enemy, veiled=True, place=unit.location, rule="E1.921")
         yield from send_up(game, plan.lob)
 
 

@@ -4,14 +4,17 @@ from statistics import fmean
 
 from sangar.core.codec import Data
 from sangar.gazala.dates import date_of
+from sangar.gazala.fire_table import DIE
 from sangar.gazala.game import GazalaGame
 from sangar.gazala.match import GazalaMatch
 from sangar.gazala.victory import goals
 from sangar.web.table.gazala.briefing import card
 from sangar.web.table.gazala.insignia import SIDE_COLOURS
+from sangar.web.table.presenting.luck import Tally
 from sangar.web.table.presenting.shell import players
 
 _AFVS_PER_SP = 5
+DICE = Tally("fire roll", "high", dict.fromkeys(DIE, 1 / len(DIE)), lambda event: event.dice * (event.kind == "fire"))
 
 
 def summary(match: GazalaMatch) -> Data:
@@ -39,7 +42,7 @@ def result(match: GazalaMatch) -> Data:
 
 def _account(game: GazalaGame, side: str) -> Data:
     account, units = game.state.accounts[side], game.forces[side]
-    rolls = [face for event in game.journal if event.side == side and event.kind == "fire" for face in event.dice]
+    rolls = DICE.rolls(game.journal, side)
     average = f"{fmean(rolls):.2f}" if rolls else "–"
     return {
         "name": game.name(side),

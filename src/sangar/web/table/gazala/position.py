@@ -42,9 +42,10 @@ def position(game: GazalaGame, view: View) -> Data:
     }
 
 
-def past(game: GazalaGame, side: str, snapshot: Data) -> Data:
+def past(game: GazalaGame, side: str | None, snapshot: Data) -> Data:
+    """As the side knew it, until the game is over."""
     state = snapshots.load(game.battlefield, snapshot)
-    for unit in state.units.values():
+    for unit in state.units.values() if game.state.result else ():
         unit.seen = True
     then = GazalaGame(game.scenario, game.dice.seed, game.options, state)
     return position(then, view_of(then, side))

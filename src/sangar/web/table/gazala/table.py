@@ -28,7 +28,8 @@ _DONE = {
 }
 
 
-def table(match: GazalaMatch, side: str, log_from: int = 0) -> Data:
+def table(match: GazalaMatch, side: str | None, log_from: int = 0) -> Data:
+    """With no side, a spectator's."""
     game, shell = match.game, progress(match, side, log_from, _line)
     view, asked = view_of(game, side), game.deciding == side and not shell["busy"]
     return {
@@ -37,8 +38,8 @@ def table(match: GazalaMatch, side: str, log_from: int = 0) -> Data:
         "prompt": f"{game.name(view.result.winner)} victory." if view.result else view.prompt,
         "result": view.result and dump(view.result),
         "question": _question(view.question) if view.question and asked else None,
-        "decision": _decision(match, side) if asked and not game.question else None,
-        "standing_order": game.state.accounts[side].standing_order,
+        "decision": _decision(match, side) if side and asked and not game.question else None,
+        "standing_order": game.state.accounts[side].standing_order if side else "",
     }
 
 

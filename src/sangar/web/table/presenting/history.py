@@ -14,7 +14,7 @@ class Moment(NamedTuple):
     """The length of the side's log by then."""
 
 
-def moments(match: AnyMatch, side: str) -> list[Moment]:
+def moments(match: AnyMatch, side: str | None) -> list[Moment]:
     found, lines = [], 0
     for number, entry in enumerate(match.record.entries):
         if told := len(readable(entry.events, side)):
@@ -30,9 +30,9 @@ def entry_before(match: AnyMatch, side: str, line: int) -> int:
     )
 
 
-def snapshot(match: AnyMatch, side: str, moment: int) -> Data:
+def snapshot(match: AnyMatch, side: str | None, moment: int) -> Data:
     """The state as it truly was."""
-    if match.game.deciding is not None:
+    if match.game.deciding is not None and not match.online:
         raise Refusal("The past is shown, with nothing hidden, once the game is over.")
     known = moments(match, side)
     if not 0 <= moment < len(known):

@@ -9,8 +9,16 @@ from sangar.players.match import Match
 from sangar.tactical.game import TacticalGame
 from sangar.tactical.victory import casualty_points
 from sangar.web.table.presenting.briefing import card
+from sangar.web.table.presenting.luck import Tally
 from sangar.web.table.presenting.position import score
 from sangar.web.table.presenting.shell import players
+
+DICE = Tally(
+    "DR",
+    "low",
+    {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)},
+    lambda event: [sum(event.dice)] if len(event.dice) == 2 and event.kind not in ("selection", "sniper") else [],
+)
 
 
 def summary(match: Match) -> Data:
@@ -41,7 +49,7 @@ def _account(game: TacticalGame, side: str) -> Data:
     state = game.state
     losses = Counter(loss.strength + (" (captured)" if loss.captured else "") for loss in state.sides[side].losses)
     events = [event for event in readable(game.journal, side) if event.side == side]
-    rolls = [sum(event.dice) for event in events if len(event.dice) == 2 and event.kind not in ("selection", "sniper")]
+    rolls = DICE.rolls(events, side)
     survivors = [unit for unit in state.units.values() if unit.side == side and unit.real]
     return {
         "name": game.name(side),

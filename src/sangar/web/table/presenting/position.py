@@ -15,6 +15,7 @@ from sangar.tactical.state import State
 from sangar.tactical.status import LEARNT, statuses
 from sangar.tactical.units import Unit
 from sangar.tactical.victory import casualty_points
+from sangar.tactical.view import as_known
 from sangar.web.table.presenting import hardware
 from sangar.web.table.presenting.darkness import darkness
 from sangar.web.table.presenting.field import terrain_key
@@ -150,5 +151,15 @@ def position(game: TacticalGame, state: State, side: str | None = None) -> Data:
     }
 
 
-def past(game: TacticalGame, snapshot: Data) -> Data:
-    return position(game, snapshots.load(game, snapshot))
+def known_position(game: TacticalGame, view: State, side: str | None) -> Data:
+    """With no side, a spectator's. He is shown no Control while the game goes on, and so no score."""
+    shown = position(game, view, side)
+    if side is None and game.state.result is None:
+        shown["score"] = [line | {"progress": "", "met": False} for line in shown["score"]]
+    return shown
+
+
+def past(game: TacticalGame, side: str | None, snapshot: Data) -> Data:
+    """As the side knew it, until the game is over."""
+    state = snapshots.load(game, snapshot)
+    return position(game, state) if game.state.result else known_position(game, as_known(state, side), side)

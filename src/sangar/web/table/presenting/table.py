@@ -5,7 +5,7 @@ from math import isinf
 from sangar.core.codec import Data
 from sangar.core.explain import number
 from sangar.core.procedure import Choice, Command, Question
-from sangar.players.match import Match
+from sangar.players.match import Chair, Match
 from sangar.players.prospects import best_heavy_shot
 from sangar.players.tactics.shots import best_shot
 from sangar.tactical.action import DONE
@@ -21,25 +21,27 @@ from sangar.tactical.state import Phase
 from sangar.tactical.vehicles.last_shot import LastShot
 from sangar.tactical.vehicles.onrush import Onrush, Reaction
 from sangar.tactical.vehicles.reaction_fire import ReactionFire
-from sangar.web.table.presenting.position import position
+from sangar.web.table.presenting.position import known_position
 from sangar.web.table.presenting.rulings import proposal, ruling
 from sangar.web.table.presenting.shell import progress
 from sangar.web.table.presenting.support import advice, cards
 
 
-def table(match: Match, side: str, log_from: int = 0) -> Data:
-    game, view, chair = match.game, match.game.view(side), match.seating.chairs[side]
+def table(match: Match, side: str | None, log_from: int = 0) -> Data:
+    """With no side, a spectator's."""
+    game, view, chair = match.game, match.game.view(side), match.seating.chairs[side] if side else Chair()
     shell = progress(match, side, log_from)
     asked = game.deciding == side and not shell["busy"]
     return {
-        **position(game, view.state, side),
+        **known_position(game, view.state, side),
         **shell,
-        "support": cards(game, view.state, side),
+        "support": cards(game, view.state, side or ""),
         "prompt": view.prompt,
         "result": view.state.result and view.state.result._asdict(),
         "question": _question(view.question) if view.question and asked else None,
-        "decision": _decision(match, side) if asked and not game.question else None,
+        "decision": _decision(match, side) if side and asked and not game.question else None,
         "standing_order": chair.standing_order,
+        "away": chair.away,
         "every_phase": chair.every_phase,
         "stops": chair.stops,
         "delegated": chair.delegated is not None,

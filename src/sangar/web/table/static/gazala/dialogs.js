@@ -2,7 +2,7 @@
 
 import { html } from "../sangar/dom.js";
 import { button, dialog } from "../table/popups.js";
-import { curtainChoice, exportLink, glossary, paceChoice } from "../table/shell.js";
+import { concedeButton, curtainChoice, exportLink, glossary, paceChoice } from "../table/shell.js";
 import { goals } from "./panel.js";
 
 /** @typedef {import("./types.js").Session} Session */
@@ -24,7 +24,7 @@ const KEYS = [
   ["U", "Undo, as far back as the last roll"],
   ["Esc", "Let go"],
   ["C Y Z", "Command ranges, supply lines, enemy zones of control"],
-  ["O", "Overrides"],
+  ["O G", "Overrides, and online the standing orders for defensive fire"],
   ["+ − Home", "Zoom in, out, and to the whole map; arrows pan"],
   ["Shift ← ↑ → ↓", "Point at a hex; Enter clicks it"],
 ];
@@ -82,27 +82,37 @@ export function showBriefing({ briefing }, view) {
  * @param {Session} session
  * @param {View} view
  */
-export function showSettings(session, view) {
+export function standingOrder(session, view) {
   const orders = STANDING_ORDERS.map(([value, label]) =>
     html("option", { value, selected: value === view.standing_order }, label),
   );
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     session.send([{ type: "stand", order: target.value }]);
-  const disabled = session.working || !view.decision;
+  const disabled = session.working || Boolean(view.question || view.result);
+  const select = html("select", { onchange, disabled }, orders);
+  return html("label", { class: "field" }, "When the enemy comes next to my units", select);
+}
+
+/**
+ * @param {Session} session
+ * @param {View} view
+ */
+export function showSettings(session, view) {
   return dialog("", (close) =>
     html(
       "div",
       { class: "column" },
       html("h2", {}, "Settings"),
       paceChoice(),
-      html(
-        "label",
-        { class: "field" },
-        "When the enemy comes next to my units",
-        html("select", { onchange, disabled }, orders),
-      ),
+      session.side && standingOrder(session, view),
       session.briefing.fog && curtainChoice(session),
-      html("div", { class: "row spread" }, exportLink(session), button("Close", "", close, { class: "primary" })),
+      html(
+        "div",
+        { class: "row spread" },
+        exportLink(session),
+        concedeButton(session, close),
+        button("Close", "", close, { class: "primary" }),
+      ),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
 import { Counsel } from "../table/counsel.js";
 import { Cursor } from "../table/cursor.js";
+import { FireOrderTool } from "../table/fire-orders.js";
 import { dismissGuide, showLesson } from "../table/guide.js";
 import { listenForKeys } from "../table/keys.js";
 import { Log } from "../table/log.js";
@@ -12,7 +13,7 @@ import { preferences } from "../table/preferences.js";
 import { offerReplay } from "../table/replay.js";
 import { showCurtain, showResult, zoomButtons } from "../table/shell.js";
 import { Stage } from "../table/stage.js";
-import { showBriefing, showHelp, showSettings } from "./dialogs.js";
+import { showBriefing, showHelp, showSettings, standingOrder } from "./dialogs.js";
 import { centre, hexOf, numberOf } from "./grid.js";
 import { Hand } from "./hand.js";
 import { showDay, showPrompt } from "./heading.js";
@@ -28,7 +29,7 @@ import { Pieces } from "./pieces.js";
 
 /** From the bottom up. */
 const LAYERS =
-  "supply zones choices works ranges names arrows units thrusts flags strays supply-tags counsel badges effects cursor".split(
+  "supply zones choices works ranges names arrows units thrusts flags strays supply-tags counsel badges fire-orders effects cursor".split(
     " ",
   );
 /** Milliseconds at normal pace. */
@@ -54,7 +55,8 @@ const SLIDES = ["move", "retreat"];
 export class Table {
   /** @type {Position | null} */
   #position = null;
-  #overriding = false;
+  /** @type {"" | "override" | "fire-orders"} */
+  #tool = "";
   #readout = find("#readout", HTMLElement);
   /** @type {import("./types.js").Choices | null} Those that are on the map. */
   #marked = null;
@@ -74,6 +76,14 @@ export class Table {
     this.counsel = new Counsel(map, session, () => this.hand.take());
     this.layers = new Layers(map, this.hand);
     this.overrides = new OverrideTool(session, (text) => this.#say(text));
+    this.fireOrders = new FireOrderTool(map, session, {
+      units: () =>
+        (session.view?.stacks ?? [])
+          .filter(({ side }) => side === session.side)
+          .flatMap(({ hex, units }) => units.map(({ id, name }) => ({ id, label: name, hex: hexOf(hex) }))),
+      general: () => session.view && standingOrder(session, session.view),
+      harm: "of a hit",
+    });
     this.cursor = new Cursor(map);
     map.onHexClick(({ hex }, click) => this.#click(numberOf(hex), click));
     map.onHexHover((entry, event) => {
@@ -85,7 +95,7 @@ export class Table {
       escape: () =>
         dismiss() ||
         this.counsel.dismiss() ||
-        (this.cursor.hide(), this.#overriding ? this.#override(false) : this.hand.release()),
+        (this.cursor.hide(), this.#tool ? this.#use("") : this.hand.release()),
       point: (across, down) => this.#hover(numberOf(this.cursor.step(across, down, hexOf(this.#ownHex())))),
       click: () => {
         const { hex } = this.cursor;
@@ -96,7 +106,7 @@ export class Table {
     find("#open-briefing", HTMLButtonElement).onclick = () => session.view && showBriefing(session, session.view);
     find("#open-settings", HTMLButtonElement).onclick = () => session.view && showSettings(session, session.view);
     find("#open-help", HTMLButtonElement).onclick = showHelp;
-    this.#override(false);
+    this.#use("");
   }
 
   complain = complain;
@@ -139,13 +149,14 @@ export class Table {
     this.#showPrompt(view);
     if (view.day > 1) dismissGuide();
     showLesson(view.decision?.lesson ?? null);
+    this.fireOrders.show();
     await hand.take();
     this.counsel.renew();
     const place = view.question?.places.find(Boolean);
     const targets = hand.choices.targets.map(({ hex }) => hex);
     if (place) this.#reveal(numberOf(place[0]));
     else if (targets.length && !targets.some((hex) => this.#onScreen(hex))) this.#reveal(targets[0]);
-    if (view.result) await offerReplay(this.session, (position, log, news) => this.#lookBack(position, log, news));
+    if (view.result) await offerReplay(this.session, (position, log, news) => this.lookBack(position, log, news));
   }
 
   /** @param {string} side */
@@ -180,7 +191,7 @@ export class Table {
    * @param {LogLine[]} log
    * @param {LogLine[]} news
    */
-  #lookBack(position, log, news) {
+  lookBack(position, log, news) {
     this.#showPosition(position, log);
     this.stage.clear();
     for (const line of news) this.stage.play(staged(line));
@@ -212,18 +223,24 @@ export class Table {
     showPanel(map, hand, this.#position, (hex) => this.#reveal(hex));
   }
 
-  /** @param {boolean} on */
-  #override(on) {
-    this.#overriding = on;
-    if (on) this.overrides.open();
-    else this.#say("");
-    find("#map", HTMLElement).classList.toggle("tool-in-hand", on);
+  /** @param {"" | "override" | "fire-orders"} tool */
+  #use(tool) {
+    const { briefing, side } = this.session;
+    this.#tool = tool;
+    this.#say("");
+    if (tool === "override") this.overrides.open();
+    if (tool === "fire-orders") this.fireOrders.open();
+    else this.fireOrders.close();
+    find("#map", HTMLElement).classList.toggle("tool-in-hand", tool !== "");
+    /** @type {(label: string, key: string, name: "override" | "fire-orders") => HTMLElement} */
+    const toggle = (label, key, name) =>
+      button(label, key, () => this.#use(tool === name ? "" : name), { class: "small", "aria-pressed": tool === name });
     fill(
       find("#tools", HTMLElement),
-      button("Next", "N", () => this.#reveal(this.hand.next()), { class: "small", id: "next" }),
-      this.layers.buttons(),
-      this.session.briefing.overrides &&
-        button("Override", "O", () => this.#override(!on), { class: "small", "aria-pressed": on }),
+      side && button("Next", "N", () => this.#reveal(this.hand.next()), { class: "small", id: "next" }),
+      side && this.layers.buttons(),
+      side && briefing.online && toggle("Fire orders", "G", "fire-orders"),
+      briefing.overrides && toggle("Override", "O", "override"),
       zoomButtons(this.map.viewport, "home"),
     );
   }
@@ -235,13 +252,14 @@ export class Table {
   #click(hex, click) {
     if (dismiss() || this.session.working) return;
     this.pieces.describe(0);
-    (this.#overriding ? this.overrides : this.hand).click(hex, click);
+    if (this.#tool === "fire-orders") return this.fireOrders.click(hexOf(hex), click);
+    (this.#tool ? this.overrides : this.hand).click(hex, click);
   }
 
   /** @param {number} hex 0 for none */
   #hover(hex) {
     this.pieces.describe(hex);
-    if (this.#overriding) return;
+    if (this.#tool === "override") return;
     const own = this.#position?.stacks.find((stack) => stack.hex === hex && stack.side === this.session.side);
     this.layers.point(own?.units[0].formation ?? "");
     const entry = this.session.briefing.map.hexes.find((each) => numberOf(each.hex) === hex);
@@ -249,7 +267,7 @@ export class Table {
     const wrecked = wrecks.find(([place]) => place === hex);
     const things = [works?.boxes.includes(hex) && "a box, ringed with mines", wrecked && `${wrecked[1]} SP of wrecks`];
     this.#say(entry ? [entry.name, entry.terrain, ...things].filter(Boolean).join(" · ") : "");
-    this.hand.hover(hex);
+    if (!this.#tool) this.hand.hover(hex);
   }
 
   /** @param {string} text */

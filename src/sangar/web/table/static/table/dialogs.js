@@ -2,7 +2,7 @@
 
 import { counterIcon, gunCounter, vehicleCounter } from "../sangar/counters.js";
 import { html } from "../sangar/dom.js";
-import { curtainChoice, exportLink, glossary, paceChoice, tick } from "./shell.js";
+import { concedeButton, curtainChoice, exportLink, glossary, paceChoice, tick } from "./shell.js";
 import { standingOrder } from "./heading.js";
 import { conditions } from "./panel.js";
 import { button, dialog } from "./popups.js";
@@ -25,7 +25,7 @@ const KEYS = [
   ["V T", "Turn the hull or Gun, or the turret"],
   ["Q E", "The next facing to the left or right"],
   ["1 … 9", "One of the ways of firing at a target"],
-  ["L O", "Line of sight, overrides"],
+  ["L O G", "Line of sight, overrides, and online the standing orders for defensive fire"],
   ["+ − 0", "Zoom in, out, and to the whole map; arrows pan"],
   ["Shift ← ↑ → ↓", "Point at a hex; Enter clicks it"],
 ];
@@ -91,6 +91,7 @@ export function showBriefing(session, view) {
     ...special_rules.map((rule) => html("p", { class: "small" }, html("b", {}, "Special rule: "), rule)),
     ...implied_rules.map((rule) => html("p", { class: "small" }, html("b", {}, "In play: "), rule)),
     !session.briefing.pupil &&
+      session.side &&
       !view.result &&
       html(
         "details",
@@ -109,23 +110,31 @@ export function showBriefing(session, view) {
  */
 export function showSettings(session, view) {
   return dialog("", (close) => {
-    const concede = () => confirm("Concede the game?") && (close(), session.send([{ type: "concede" }]));
     return html(
       "div",
       { class: "column" },
       html("h2", {}, "Settings"),
       paceChoice(),
-      standingOrder(session, view),
-      html("div", {}, stops(session, view), curtainChoice(session)),
+      session.side && standingOrder(session, view),
+      session.side && html("div", {}, awayChoice(session, view), stops(session, view), curtainChoice(session)),
       html(
         "div",
         { class: "row spread" },
         exportLink(session),
-        button("Concede", "", concede, { class: "danger", disabled: !view.decision }),
+        concedeButton(session, close),
         button("Close", "", close, { class: "primary" }),
       ),
     );
   });
+}
+
+/**
+ * @param {Session} session
+ * @param {View} view
+ */
+export function awayChoice(session, view) {
+  const label = "Do not hold up his turn for small questions, such as my sniper's target or an overrun";
+  return session.briefing.online && tick(label, view.away ?? false, (away) => session.prefer(() => ({ away })));
 }
 
 /**

@@ -46,7 +46,7 @@ export function showTurn(session, { turn, phase, attacker, conditions }) {
  * @param {import("./types.js").Briefing["phases"][number]} phase
  */
 function phaseName(session, { id, name, stop }) {
-  if (!stop || session.view?.result) return name;
+  if (!stop || session.view?.result || !session.side) return name;
   const asked = session.view?.stops.includes(id) ?? false;
   return button(name, "", () => session.stopIn(id, !asked), {
     "aria-pressed": asked,
@@ -70,10 +70,10 @@ export function showPrompt(session, view, hurry) {
   const decision = session.working ? null : view.decision;
   showPromptText(session, view, decision?.step ?? "");
   const actions = find("#prompt-actions", HTMLElement);
-  const defending = view.phase === "movement" && view.attacker !== view.side;
+  const defending = view.phase === "movement" && view.attacker !== view.side && view.side !== "";
   const watching =
     session.working &&
-    session.briefing.humans.length === 1 &&
+    session.briefing.humans.length < 2 &&
     (view.deciding !== view.side || view.attacker !== view.side || view.delegated);
   // While play goes on by itself the controls stay as they are, or an open list would be snatched away.
   const shape = session.working ? String([defending, watching]) : "";

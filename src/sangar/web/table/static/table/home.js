@@ -46,7 +46,17 @@ async function start(card, source, mine, settings) {
     typed_dice: settings.has("typed_dice"),
     balance: settings.get("balance") ?? "",
   };
-  location.href = (await post("/api/games", { ...source, players, ...options })).url;
+  const online = !card.mission && settings.get("opponent") === "online";
+  const terms = {
+    side: mine,
+    typed_dice: false,
+    pace: settings.get("pace"),
+    spectators: settings.has("spectators"),
+    advice: settings.has("advice"),
+    rated: settings.has("rated"),
+  };
+  const order = { ...source, ...options, ...(online ? terms : { players }) };
+  location.href = (await post(online ? "/api/invitations" : "/api/games", order)).url;
 }
 
 /**
@@ -69,6 +79,12 @@ function offer(card, source) {
           html("span", {}, html("strong", {}, name), " ", html("span", { class: "muted small" }, orders)),
         ),
       ),
+    html(
+      "label",
+      { class: "check", "data-field": "either" },
+      html("input", { type: "radio", name: "side", value: "" }),
+      "Whichever side my opponent leaves me",
+    ),
   );
   offerBalance(card);
   const opponent = find("[name=opponent]", HTMLSelectElement);
@@ -76,6 +92,7 @@ function offer(card, source) {
     opponent,
     levelOptions(card.opponents),
     html("option", { value: "human" }, "A friend at this screen (hot-seat)"),
+    html("option", { value: "online" }, "A friend online (invite by link)"),
   );
   suitOpponent();
   tick("free_los")
@@ -135,7 +152,14 @@ picker("save", async (upload) => (location.href = (await post("/api/games/import
 
 /** Between friends, fire is declared before the line is traced, and Gazala's quick turns need no curtain. */
 function suitOpponent() {
-  tick("free_los").checked = tick("fog").checked = new FormData(form).get("opponent") !== "human";
+  const chosen = new FormData(form);
+  const online = chosen.get("opponent") === "online";
+  tick("fog").checked = chosen.get("opponent") !== "human";
+  tick("free_los").checked = tick("fog").checked && !online;
+  tick("typed_dice").closest("label")?.toggleAttribute("hidden", online);
+  for (const name of ["online", "either"]) find(`[data-field=${name}]`, HTMLElement).hidden = !online;
+  if (!online && !chosen.get("side")) tick("side").checked = true;
+  find("[data-field=go]", HTMLElement).textContent = online ? "Make the invitation" : "Start the game";
 }
 
 find("[name=opponent]", HTMLSelectElement).onchange = suitOpponent;

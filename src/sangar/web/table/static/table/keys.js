@@ -27,7 +27,7 @@ export function listenForKeys(viewport, { escape, rotate, point, click }) {
     if (document.querySelector("dialog[open]")) return;
     if (key === "Escape") return escape();
     const control = target instanceof Element && target.closest("button, a, input, select, summary");
-    if (control && (control.matches("select, [type=range]") || key === " " || key === "Enter")) return;
+    if (control && (control.matches("select, [type=range], [type=text]") || key === " " || key === "Enter")) return;
     const undo = key === "z" && (event.ctrlKey || event.metaKey);
     if (!undo && (event.ctrlKey || event.metaKey || event.altKey)) return;
     if (key in ARROWS) {

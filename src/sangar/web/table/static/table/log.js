@@ -82,8 +82,9 @@ export class Log {
     if (wasOpen) return;
     this.visit(line);
     const rewind = () =>
-      confirm("Go back to just before this? The log will show it as an override.") &&
-      session.change("rewind", { line: index });
+      confirm(
+        `${session.briefing.online ? "Ask to go" : "Go"} back to just before this? The log will show it as an override.`,
+      ) && session.change("rewind", { line: index });
     const footer = html(
       "div",
       { class: "row spread" },

@@ -2,10 +2,11 @@
 
 import { find } from "../sangar/dom.js";
 import { get, HttpError, post } from "../sangar/http.js";
+import { Online } from "./online.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").LogLine} LogLine */
-/** @typedef {Partial<Pick<View, "standing_order" | "every_phase" | "stops">>} Wishes */
+/** @typedef {Partial<Pick<View, "standing_order" | "every_phase" | "stops" | "away">>} Wishes */
 /** @typedef {import("./types.js").Progress} Progress */
 /** @typedef {import("./types.js").Seating} Seating */
 /** @typedef {Omit<Session<Progress, Seating>, "start">} AnySession */
@@ -15,12 +16,15 @@ import { get, HttpError, post } from "../sangar/http.js";
  * @property {() => void} working play has left the player's hands
  * @property {(view: V, news: LogLine[]) => Promise<void>} show
  * @property {(view: V) => Promise<void>} rest the player may act
+ * @property {(position: any, log: LogLine[], news: LogLine[]) => void} lookBack shows a moment of the past
  * @property {(side: string) => Promise<void>} handOver in hot-seat play, before another side's view is fetched
  * @property {(message: string) => void} complain
  * @property {() => unknown} reassure what was complained of is over
  */
 
 const RETRY_MS = 1500;
+/** Lines of the log. More than this are offered as a replay. */
+const MOST_SHOWN_AS_NEWS = 60;
 
 /**
  * Open the game that the page names.
@@ -53,6 +57,8 @@ export class Session {
   /** @type {(() => Promise<void>)[]} */
   #waiting = [];
   #terrain = "";
+  /** @type {Online | null} */
+  #online = null;
 
   /**
    * @param {string} id
@@ -65,9 +71,12 @@ export class Session {
   }
 
   /** @param {Listener<V>} listener */
-  start(listener) {
+  async start(listener) {
+    const { online } = this.briefing;
     this.#listener = listener;
-    return this.#run(() => this.#load());
+    this.#online = online && new Online(this, online, (...moment) => listener.lookBack(...moment));
+    await this.#run(() => this.#load());
+    await this.#online?.start();
   }
 
   /**
@@ -113,18 +122,70 @@ export class Session {
    * @param {object} [body]
    */
   async change(route, body = {}) {
-    if (!this.working) await this.#run(() => this.#post(route, body));
+    if (this.working) return;
+    this.#online?.forget();
+    await this.#run(() => this.#post(route, body));
+  }
+
+  /**
+   * A change that holds whatever the position is.
+   *
+   * @param {string} route
+   * @param {object} [body]
+   * @returns {Promise<boolean>} whether it was made
+   */
+  async tell(route, body = {}) {
+    try {
+      await this.ask(route, body);
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      this.#listener?.complain(error.message);
+      return false;
+    }
+    await this.catchUp();
+    return true;
+  }
+
+  /** Fetch and show what has happened without this page. */
+  catchUp() {
+    return this.#inTurn(() => this.#catchUp());
+  }
+
+  /** @param {boolean} agreed to the request that is on the screen, and to no other */
+  answer(agreed) {
+    const shown = JSON.stringify(this.view?.petition);
+    return this.#inTurn(async () => {
+      if (shown === JSON.stringify(this.view?.petition)) await this.#post("consent", { agreed });
+    });
+  }
+
+  /** @param {() => Promise<unknown>} interlude during which the table is not the player's, and shows what it likes */
+  pause(interlude) {
+    return this.#inTurn(async () => {
+      await interlude();
+      if (this.view) await this.#listener?.show(this.view, []);
+    });
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #inTurn(work) {
+    if (this.working) this.#waiting.push(work);
+    else await this.#run(work);
   }
 
   /** @param {(view: V) => Wishes} changes which may be made while the computer plays, and then wait their turn */
   prefer(changes) {
     const post = async () => {
       if (!this.view) return;
-      const { standing_order, every_phase, stops } = this.view;
-      await this.#post("preferences", { standing_order, every_phase, stops, ...changes(this.view) });
+      const { standing_order, every_phase, stops, away } = this.view;
+      try {
+        await this.#post("preferences", { standing_order, every_phase, stops, away, ...changes(this.view) });
+      } catch (error) {
+        if (error instanceof HttpError && error.status === 409) this.#waiting.push(post);
+        throw error;
+      }
     };
-    if (this.working) this.#waiting.push(post);
-    else this.#run(post);
+    this.#inTurn(post);
   }
 
   /**
@@ -153,6 +214,7 @@ export class Session {
       }
     }
     this.working = false;
+    this.#online?.show();
     if (this.view) await this.#listener?.rest(this.view);
   }
 
@@ -161,7 +223,7 @@ export class Session {
     if (waiting) return waiting;
     if (this.view?.busy) return () => this.#post("advance", {});
     const deciding = this.view?.deciding;
-    if (!deciding || deciding === this.side) return null;
+    if (!deciding || deciding === this.side || this.#online) return null;
     return async () => {
       await this.#listener?.handOver(deciding);
       this.side = deciding;
@@ -171,12 +233,13 @@ export class Session {
 
   /** @param {HttpError} error */
   async #recovery(error) {
-    if (error.status === 409) return () => this.#load();
+    const reload = () => (this.#online && this.view ? this.#catchUp() : this.#load());
+    if (error.status === 409) return reload;
     this.#listener?.complain(error.message);
     if (error.status !== 0) return null;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     return async () => {
-      await this.#load();
+      await reload();
       this.#listener?.reassure();
     };
   }
@@ -186,6 +249,18 @@ export class Session {
     this.view = view;
     this.log = view.log;
     await this.#listener?.show(view, []);
+  }
+
+  async #catchUp() {
+    const known = this.log.length;
+    /** @type {V} */
+    const view = await get(`${this.#url("")}?log_from=${known}`);
+    if (view.rewinds !== this.view?.rewinds || view.log_from !== known) return this.#load();
+    const many = view.log.length > MOST_SHOWN_AS_NEWS;
+    if (many && this.#online) this.#online.missed ??= known;
+    this.view = view;
+    this.log = [...this.log, ...view.log];
+    await this.#listener?.show(view, many ? [] : view.log);
   }
 
   /**
@@ -204,6 +279,7 @@ export class Session {
 
   /** @param {string} route */
   #url(route) {
-    return `/api/games/${this.id}/sides/${encodeURIComponent(this.side)}${route && "/"}${route}`;
+    const seat = this.side ? `sides/${encodeURIComponent(this.side)}` : "public";
+    return `/api/games/${this.id}/${seat}${route && "/"}${route}`;
   }
 }

@@ -37,7 +37,7 @@ export function showResult(session, { winner, reason }) {
     html(
       "p",
       { class: "eyebrow" },
-      humans.length > 1 ? "The game is over" : humans.includes(winner) ? "You have won" : "You have lost",
+      humans.length !== 1 ? "The game is over" : humans.includes(winner) ? "You have won" : "You have lost",
     ),
     html("h2", {}, `${session.sideNamed(winner)?.name} victory`),
     html("p", {}, reason),
@@ -74,7 +74,18 @@ export function curtainChoice(session) {
 
 /** @param {Session} session */
 export function exportLink(session) {
+  if (session.briefing.online && !(session.side && session.view?.result)) return null;
   return html("a", { class: "button", href: `/api/games/${session.id}/export`, download: "" }, "Export this game");
+}
+
+/**
+ * @param {Session} session
+ * @param {() => void} close the dialog that it is in
+ */
+export function concedeButton(session, close) {
+  const concede = () => confirm("Concede the game?") && (close(), session.tell("concede"));
+  const disabled = Boolean(session.view?.result) || (session.working && !session.briefing.online);
+  return session.side && button("Concede", "", concede, { class: "danger", disabled });
 }
 
 /**
@@ -115,7 +126,9 @@ export function zoomButtons(viewport, fitKey) {
 /** @param {Session} session */
 export function undoButton(session) {
   const disabled = session.working || !session.view?.can_undo;
-  return button("Undo", "U", () => session.change("undo"), { class: "quiet", id: "undo", disabled });
+  const title = session.briefing.online && "What your opponent has seen is taken back only if he agrees";
+  if (!session.side) return null;
+  return button("Undo", "U", () => session.change("undo"), { class: "quiet", id: "undo", disabled, title });
 }
 
 /**

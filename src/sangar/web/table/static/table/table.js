@@ -7,10 +7,11 @@ import { Counsel } from "./counsel.js";
 import { Cursor } from "./cursor.js";
 import { lightIn, markGaze, showDarkness } from "./darkness.js";
 import { showEdges } from "./edges.js";
-import { showBriefing, showHelp, showSettings } from "./dialogs.js";
+import { awayChoice, showBriefing, showHelp, showSettings } from "./dialogs.js";
 import { markFacing } from "./facing.js";
+import { FireOrderTool } from "./fire-orders.js";
 import { dismissGuide, showLesson } from "./guide.js";
-import { showPhase, showPrompt, showTurn } from "./heading.js";
+import { showPhase, showPrompt, showTurn, standingOrder } from "./heading.js";
 import { listenForKeys } from "./keys.js";
 import { Log } from "./log.js";
 import { showMarkers } from "./markers.js";
@@ -34,6 +35,7 @@ import { showTokens } from "./tokens.js";
 /** @typedef {import("./types.js").Position} Position */
 /** @typedef {import("./types.js").LogLine} LogLine */
 /** @typedef {import("./types.js").Location} Location */
+/** @typedef {SightTool | OverrideTool | FireOrderTool} Tool */
 
 /** From the bottom up. */
 const LAYERS = [
@@ -58,6 +60,7 @@ const LAYERS = [
   "badges",
   "dial",
   "thread",
+  "fire-orders",
   "effects",
   "cursor",
 ];
@@ -68,7 +71,7 @@ const LEGIBLE_SCALE = 0.85;
 export class Table {
   /** @type {Position | null} */
   #position = null;
-  /** @type {SightTool | OverrideTool | null} */
+  /** @type {Tool | null} */
   #tool = null;
   /** @type {import("./types.js").Hex | null} */
   #hovered = null;
@@ -89,6 +92,14 @@ export class Table {
     this.pointing = new Pointing(map, this.orders);
     this.sight = new SightTool(map, session, (text) => this.#say(text));
     this.overrides = new OverrideTool(map, session, (text) => this.#say(text));
+    this.fireOrders = new FireOrderTool(map, session, {
+      units: () =>
+        this.orders.units
+          .filter(({ side }) => side === session.side)
+          .map(({ id, label, location }) => ({ id, label, hex: location?.[0] })),
+      general: () => session.view && [standingOrder(session, session.view), awayChoice(session, session.view)],
+      harm: "to break or kill",
+    });
     map.onHexClick(({ hex }, click) => this.#click(hex, click));
     this.cursor = new Cursor(map);
     map.onHexHover((entry, event) => {
@@ -162,14 +173,15 @@ export class Table {
     this.stage.rest();
     this.#showPrompt(view);
     showLesson(view.decision?.lesson ?? null);
+    this.fireOrders.show();
     await this.orders.resume();
     this.counsel.renew();
     const focus =
       view.question?.places.find(Boolean) ?? this.orders.proposal?.command.target ?? this.orders.selection[0]?.location;
     const begun = view.units.some(({ side, location }) => side === view.side && location);
-    if (view.phase === "set-up" && !begun) this.#showSetUpArea();
+    if (view.phase === "set-up" && !begun && view.decision) this.#showSetUpArea();
     else this.#reveal(view.decision?.advice?.focus ? [view.decision.advice.focus, 0] : focus);
-    if (view.result) await offerReplay(this.session, (position, log, news) => this.#lookBack(position, log, news));
+    if (view.result) await offerReplay(this.session, (position, log, news) => this.lookBack(position, log, news));
   }
 
   /** @param {string} side */
@@ -228,7 +240,7 @@ export class Table {
    * @param {LogLine[]} log
    * @param {LogLine[]} news
    */
-  #lookBack(position, log, news) {
+  lookBack(position, log, news) {
     this.#showPosition(position, log);
     this.stage.clear();
     for (const line of news) this.stage.play(line);
@@ -267,12 +279,12 @@ export class Table {
 
   #showTools() {
     const { viewport } = this.map;
-    const { free_los, overrides } = this.session.briefing;
+    const { free_los, overrides, online } = this.session.briefing;
     const next = () => {
       this.cursor.hide();
       this.#reveal(this.orders.next()?.location);
     };
-    /** @type {(label: string, key: string, tool: SightTool | OverrideTool) => HTMLElement} */
+    /** @type {(label: string, key: string, tool: Tool) => HTMLElement} */
     const toggle = (label, key, tool) =>
       button(label, key, () => this.#use(this.#tool === tool ? null : tool), {
         class: "small",
@@ -280,14 +292,15 @@ export class Table {
       });
     fill(
       find("#tools", HTMLElement),
-      button("Next stack", "N", next, { class: "small", id: "next" }),
+      this.session.side && button("Next stack", "N", next, { class: "small", id: "next" }),
       free_los && toggle("Line of sight", "L", this.sight),
+      online && this.session.side && toggle("Fire orders", "G", this.fireOrders),
       overrides && toggle("Override", "O", this.overrides),
       zoomButtons(viewport, "0"),
     );
   }
 
-  /** @param {SightTool | OverrideTool | null} tool */
+  /** @param {Tool | null} tool */
   #use(tool) {
     this.#tool?.close();
     this.#tool = tool;

@@ -132,17 +132,20 @@
 /** @typedef {{dice: number, sides?: number, options: string[], places: (Location | null)[], facings: number[]}} Question */
 /**
  * @typedef {{
- *   side: string, revision: number, deciding: string | null, busy: boolean, prompt: string,
+ *   side: string, revision: number | string, rewinds: number, deciding: string | null, busy: boolean, prompt: string,
  *   result: {winner: string, reason: string} | null, question: Question | null, can_undo: boolean,
  *   standing_order: string, every_phase?: boolean, stops?: string[], notices: string[],
  *   advised: boolean, delegated?: boolean,
+ *   away?: boolean, petition: {side: string, words: string} | null, fire_orders: FireOrder[],
  *   log_from: number, log: LogLine[]}} Progress what the view of any game holds
  */
 /**
  * @typedef {{
  *   sides: {id: string, name: string, colour: string}[], humans: string[], first: string, pupil?: string | null,
- *   overrides: boolean, map: {key: string}}} Seating what the briefing of any game holds
+ *   overrides: boolean, map: {key: string}, online: OnlineFacts | null}} Seating what the briefing of any game holds
  */
+/** @typedef {{then: "fire" | "hold" | "ask", units: string[], hexes: Hex[], odds: number}} FireOrder */
+/** @typedef {{players: Record<string, string>, seed_hash: string, seen_lines: number}} OnlineFacts */
 /** @typedef {Position & Progress & {decision: Decision | null, every_phase: boolean, stops: string[], support: SupportCard[]}} View */
 /**
  * @typedef {object} Side
@@ -178,7 +181,7 @@
  *   fortification_kinds: string[], implied_rules: string[],
  *   objectives: {name: string, hexes: Hex[]}[], marked: Hex[], phases: {id: string, name: string, stop: string | null}[],
  *   statuses: {infantry: string[], vehicle: string[]}, mechanized: boolean, facings: string[],
- *   free_los: boolean, overrides: boolean, warnings: string[],
+ *   free_los: boolean, overrides: boolean, online: OnlineFacts | null, warnings: string[],
  *   focus: [number, number], humans: string[], first: string}} Briefing
  */
 
