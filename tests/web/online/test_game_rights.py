@@ -20,7 +20,8 @@ WATCHING = """
 PLAYING = "api/games/ID/export  api/games/ID/delete  solo/sheet/ID"
 AT_A_SEAT = """
     commands advance chore undo rewind concede fire-orders preview moments moments/0 pulse chat consent
-    suggestion delegate let-pass preferences choices arrivals dials why-not sight gazala/choices gazala/aim gazala/layers
+    suggestion delegate
+    let-pass preferences choices arrivals dials why-not sight gazala/choices gazala/aim gazala/layers
 """
 SEAT = "api/games/ID/sides/german"
 ROUTES = {

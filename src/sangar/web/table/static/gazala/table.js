@@ -93,9 +93,7 @@ export class Table {
     listenForKeys(map.viewport, {
       rotate: () => {},
       escape: () =>
-        dismiss() ||
-        this.counsel.dismiss() ||
-        (this.cursor.hide(), this.#tool ? this.#use("") : this.hand.release()),
+        dismiss() || this.counsel.dismiss() || (this.cursor.hide(), this.#tool ? this.#use("") : this.hand.release()),
       point: (across, down) => this.#hover(numberOf(this.cursor.step(across, down, hexOf(this.#ownHex())))),
       click: () => {
         const { hex } = this.cursor;
