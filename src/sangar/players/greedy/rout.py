@@ -1,6 +1,6 @@
 """The Rout Phase: to a leader or to shelter out of sight, and by Low Crawl rather than through Interdiction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sangar.core.dice import at_most
 from sangar.core.hexes import Location, distance
@@ -25,24 +25,27 @@ _ONE_ROUT = 3
 """In hexes."""
 _SAFE_TO_SHOW = 0.2
 
+Judge = Callable[[Situation, Unit, Location], float]
+"""Another player's `refuge`."""
 
-def first_steps(situation: Situation) -> Iterator[Command]:
+
+def first_steps(situation: Situation, judge: Judge | None = None) -> Iterator[Command]:
     """Those who gain by routing go first. Then, while the phase cannot end, those who merely must."""
     for unit in situation.units if situation.state.markers else ():
         if not unit.broken and (MarkerKind.BLAZE, unit.location) in situation.state.markers:
             yield BreakVoluntarily(unit.id)
-    unwilling = []
+    unwilling, judge = [], judge or refuge
     for unit in situation.able():
         if not (unit.broken and unit.location):
             continue
-        routes = _routes(situation, unit, ("normal", "crawl"))
+        routes = valued_routes(situation, unit, ("normal", "crawl"), judge)
         routes += [
-            (refuge(situation, unit, each.to), Route(each.to, 0, (each,), "Tunnel"))
+            (judge(situation, unit, each.to), Route(each.to, 0, (each,), "Tunnel"))
             for each in filter(situation.seat.allows, tunnels_for(situation, [unit]))
         ]
         if routes:
             value, route = max(routes, key=lambda each: each[0])
-            gain = value - refuge(situation, unit, unit.location)
+            gain = value - judge(situation, unit, unit.location)
             if gain > _INERTIA:
                 yield route.commands[0]
             unwilling.append((not situation.land.open[situation.land.number[unit.location]], -gain, route))
@@ -50,10 +53,11 @@ def first_steps(situation: Situation) -> Iterator[Command]:
         yield from (route.commands[0] for *_, route in sorted(unwilling, key=lambda each: each[:2]))
 
 
-def next_steps(situation: Situation) -> Iterator[Command]:
+def next_steps(situation: Situation, judge: Judge | None = None) -> Iterator[Command]:
+    judge = judge or refuge
     for unit in situation.able():
-        here = refuge(situation, unit, unit.location) if unit.location and situation.seat.allows(DONE) else None
-        for value, route in _routes(situation, unit, ("normal",)):
+        here = judge(situation, unit, unit.location) if unit.location and situation.seat.allows(DONE) else None
+        for value, route in valued_routes(situation, unit, ("normal",), judge):
             if here is None or value > here:
                 yield route.commands[0]
 
@@ -81,7 +85,7 @@ def flush_out(situation: Situation) -> Iterator[DropConcealment]:
                     yield DropConcealment((unit.id,))
 
 
-def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tuple[float, Route]]:
+def valued_routes(situation: Situation, unit: Unit, modes: tuple[str, ...], judge: Judge) -> list[tuple[float, Route]]:
     """With their values, the best first."""
     failure, dread, number = 1 - at_most(unit.morale), step_dread(situation), situation.land.number
     valued = []
@@ -89,7 +93,7 @@ def _routes(situation: Situation, unit: Unit, modes: tuple[str, ...]) -> list[tu
         for route in situation.seat.routes([unit.id], mode):
             snares = sum(dread[number[step.to]] for step in route.commands if isinstance(step, Rout))
             peril = 0.9 * failure * route.interdictions + float(snares)
-            valued.append((refuge(situation, unit, route.to) - peril - 0.002 * route.cost, route))
+            valued.append((judge(situation, unit, route.to) - peril - 0.002 * route.cost, route))
     return sorted(valued, key=lambda each: -each[0])
 
 

@@ -37,6 +37,20 @@ class Style:
     """What a Close Combat must be expected to gain."""
 
     # Set-up, and Infantry on the defence
+    stakes: float = 1.2
+    """What it would give, as a share of its whole force, to make a win e times as likely."""
+    field: float = 0.6
+    """The share of the shots that it foresees at the enemy's moves which he will really offer."""
+    wariness: float = 1
+    """How dearly it counts the harm that it expects from his fire."""
+    volley: float = 1
+    """What Prep Fire counts for, beside skulking."""
+    silencing: float = 1
+    """What the fire that a shot would silence counts for."""
+    secrecy: float = 1
+    """What a "?" counts for, beside a shot."""
+    restraint: float = 1
+    """What a later shot counts for, beside First Fire now."""
 
     # Vehicles and Guns
 

@@ -1,12 +1,14 @@
 """The wishes of `standard`. Those with the same place among greedy's are tried in the order of this page."""
 
-from sangar.players.greedy import advance, cavalry, fire, movement, setup
+from sangar.players.greedy import advance, cavalry, fire, movement, rout, setup, spadework
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders
 from sangar.players.standard.attack.offensive import on_the_offensive
+from sangar.players.standard.defence import discipline, holding, posting, routs
 from sangar.players.standard.wish import Wish
 from sangar.tactical.infantry.advance import Advances
-from sangar.tactical.infantry.fire import AdvancingFire, PrepFire
-from sangar.tactical.infantry.movement import Movement, Moving
+from sangar.tactical.infantry.fire import AdvancingFire, FinalFire, PrepFire
+from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
+from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
 
 _ATTACK: tuple[Wish, ...] = (
@@ -20,7 +22,19 @@ _ATTACK: tuple[Wish, ...] = (
     Wish((Advances,), assault.advances, on_the_offensive, replaces=advance.advances),
 )
 
-_DEFENCE: tuple[Wish, ...] = ()
+_DEFENCE: tuple[Wish, ...] = (
+    Wish((SettingUp,), posting.placements, when=holding.holding, before=setup.placements),
+    Wish((PrepFire,), holding.prep_fire, when=holding.holding, replaces=fire.prep_fire),
+    Wish((PrepFire,), holding.dig_in, when=holding.holding, replaces=spadework.dig_in),
+    Wish((Movement,), holding.first_steps, when=holding.holding, replaces=movement.first_steps),
+    Wish((Moving,), holding.next_steps, when=holding.holding, replaces=movement.next_steps),
+    Wish((Advances,), holding.advances, when=holding.holding, replaces=advance.advances),
+    Wish((FireWindow,), discipline.first_fire, replaces=fire.first_fire),
+    Wish((AdvancingFire,), discipline.final_fire, when=holding.holding, replaces=fire.parting_shots),
+    Wish((FinalFire,), discipline.final_fire, replaces=fire.parting_shots),
+    Wish((Routs,), routs.first_steps, replaces=rout.first_steps),
+    Wish((Routing,), routs.next_steps, replaces=rout.next_steps),
+)
 
 _ARMOR: tuple[Wish, ...] = ()
 

@@ -32,7 +32,7 @@ from sangar.tactical.vehicles.fates import chances
 GOOD_ODDS = 0.25
 _RENEWED_DM = 0.2
 _UNMASKING = 0.15
-_CONCEALMENT = 0.11
+CONCEALMENT = 0.11
 _FRATRICIDE = 2.5
 _ENCIRCLEMENT = 0.15
 _STUN = 0.35
@@ -203,7 +203,7 @@ def _steps_lost(attack: Attack) -> int:
 
 
 def risk_of(attack: Attack) -> float:
-    risk = _CONCEALMENT * sum(unit.concealed for unit in attack.group.members)
+    risk = CONCEALMENT * sum(unit.concealed for unit in attack.group.members)
     for piece in attack.group.pieces:
         if piece.weapon:
             breakdown = piece.arm.breakdown - 2 * piece.again - 2 * (piece.flame and untrained(piece.unit))

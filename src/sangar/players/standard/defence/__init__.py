@@ -1,0 +1,1 @@
+"""Infantry that must hold, and the fire discipline and routs of either side."""

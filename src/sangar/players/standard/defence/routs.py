@@ -1,0 +1,113 @@
+"""The Rout Phase, for either side: to where a leader can rally the men before the enemy renews their DM."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from sangar.core.hexes import Location
+from sangar.core.procedure import Command
+from sangar.players.greedy import rout
+from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.defence.ground import ground_of
+from sangar.players.standard.defence.scales import toll
+from sangar.players.standard.wish import Advice
+from sangar.players.tactics.situation import Situation
+from sangar.tactical.infantry.rout import BreakVoluntarily, Rout, Routing
+from sangar.tactical.step import Route
+from sangar.tactical.units import Unit
+
+_OVERTAKEN = 0.2
+"""For a place that the enemy can come next to in his next move."""
+_WATCHED = 0.1
+"""For one where any shot would renew its DM (A10.62)."""
+_BARS_CONTROL = 0.8
+"""For lying in a stake as the game ends (A26.11)."""
+_PER_MF = 0.006
+_WITH_A_LEADER = 0.35
+_HOPELESS = 0.6
+"""The chance of dying in Close Combat from which it is better to break and run."""
+_TIME_TO_RALLY = 3
+"""In Player Turns."""
+
+
+def first_steps(appraisal: Appraisal) -> Iterator[Advice]:
+    for unit in appraisal.able():
+        if _outmatched(appraisal, unit) and _can_get_away(appraisal, unit):
+            yield Advice(BreakVoluntarily(unit.id), "It is better to break and run than to die in Close Combat.")
+    for command in rout.first_steps(appraisal, _refuge):
+        if isinstance(command, Rout) and (leader := _escort(appraisal, command)):
+            yield Advice(replace(command, leader=leader.id), "The leader goes with his men, and will rally them.")
+        yield Advice(command, _why(command))
+
+
+def next_steps(appraisal: Appraisal) -> Iterator[Advice]:
+    return (Advice(command, _why(command)) for command in rout.next_steps(appraisal, _refuge))
+
+
+def _why(command: Command) -> str:
+    if isinstance(command, BreakVoluntarily):
+        return "Nobody can stay in a Blaze."
+    if isinstance(command, Rout) and command.low_crawl:
+        return "A Low Crawl is safe from Interdiction."
+    return "It leads to where the men can best be rallied, out of the enemy's reach."
+
+
+def _refuge(appraisal: Situation, unit: Unit, place: Location) -> float:
+    assert isinstance(appraisal, Appraisal)
+    ground, number = ground_of(appraisal), appraisal.land.number[place]
+    onset, value = ground.onset, rout.refuge(appraisal, unit, place)
+    routing = appraisal.state.step(Routing)
+    if routing and routing.leader and place == unit.location:
+        value -= _WITH_A_LEADER  # he will be wherever it stops
+    value -= _OVERTAKEN * min(1, onset.arrival[appraisal.land.around[number]].max() / 6)
+    value -= _WATCHED * onset.watched[number] + _PER_MF * min(20, ground.to_the_fight[number])
+    if onset.turns <= 1 and any(stake.held and place in stake.places for stake in ground.stakes):
+        value += _BARS_CONTROL / (1 + onset.turns)
+    return float(value)
+
+
+def _on_a_stake(appraisal: Appraisal, place: Location) -> bool:
+    return bool(ground_of(appraisal).inside[appraisal.land.number[place]].any())
+
+
+def _escort(appraisal: Appraisal, step: Rout) -> Unit | None:
+    """A10.711: a leader who would be left alone in danger, if the way is free of Interdiction."""
+    unit = appraisal.state.units[step.unit]
+    here = unit.location
+    if here is None or here not in appraisal.friends or step.low_crawl or unit.leader:
+        return None
+    fit = [each for each in appraisal.friends[here] if not each.broken and each.real]
+    if not fit or not all(each.leader for each in fit):
+        return None
+    if _on_a_stake(appraisal, here) and ground_of(appraisal).onset.turns <= 1 and not appraisal.attacking:
+        return None
+    _, best = rout.valued_routes(appraisal, unit, ("normal",), _refuge)[0]
+    return None if best.interdictions else fit[0]
+
+
+def _outmatched(appraisal: Appraisal, unit: Unit) -> bool:
+    """The enemy is about to advance on it in overwhelming strength, and it holds nothing by staying."""
+    here, state = unit.location, appraisal.state
+    if here is None or state.attacker == appraisal.side or not unit.good_order or unit.concealed or unit.gun:
+        return False
+    beside = [each for place in appraisal.seat.ground.exits(here) for each in appraisal.enemies.get(place, ())]
+    attack = sum(
+        each.type.firepower for each in beside if each.multi_man and not (each.broken or each.pinned or each.melee)
+    )
+    defence = sum(1 if each.single_man else each.type.firepower for each in appraisal.friends[here] if each.real)
+    if not attack or unit.portage > 3 or toll(np.array(attack / defence)) < _HOPELESS:
+        return False
+    return (
+        not _on_a_stake(appraisal, here) and ground_of(appraisal).onset.turns + appraisal.turns_left >= _TIME_TO_RALLY
+    )
+
+
+def _can_get_away(appraisal: Appraisal, unit: Unit) -> bool:
+    """Tried out on an imagined game, since only a broken unit has rout paths."""
+    if not appraisal.seat.allows(breaking := BreakVoluntarily(unit.id)):
+        return False
+    game = appraisal.seat.imagine({}, "")
+    game.apply(appraisal.side, breaking)
+    routes: list[Route] = game.routes(appraisal.side, [unit.id]) if game.deciding == appraisal.side else []
+    return any(not route.interdictions and _refuge(appraisal, unit, route.to) > -0.5 for route in routes)
