@@ -56,7 +56,8 @@ def main(games: int, size: str, friendly: str, missions: list[str]) -> None:
             play_out(game, dict.fromkeys(game.sides, watch), Random(seed))
             assert game.state.result, f"mission {mission}, seed {seed}, did not finish"
             turns += [seconds / move for (side, _), seconds in watch.seconds.items() if side == game.sides[1]]
-        print(f"| {mission} | {len(turns)} | {fmean(turns):,.0f} | {max(turns):,.0f} |", flush=True)
+        mean, slowest = fmean(turns or [0]), max(turns, default=0)  # an idle attacker loses before any ENEMY turn
+        print(f"| {mission} | {len(turns)} | {mean:,.0f} | {slowest:,.0f} |", flush=True)
 
 
 if __name__ == "__main__":

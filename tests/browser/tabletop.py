@@ -3,8 +3,6 @@
 import json
 import math
 
-from playwright.sync_api import expect
-
 PATIENCE = 90_000
 """Milliseconds. A first game waits for the line of sight kernel to compile."""
 
@@ -55,7 +53,8 @@ class Tabletop:
         return self.page.request.get(f"{self.game}/sides/{side}").json()
 
     def ready(self):
-        expect(self.page.locator("body")).to_have_attribute("data-state", "ready", timeout=PATIENCE)
+        # Not `expect`, which describes the whole page each time that it finds it unready, at seconds of CPU a click.
+        self.page.locator("body[data-state=ready]").wait_for(state="attached", timeout=PATIENCE)
 
     @property
     def step(self):

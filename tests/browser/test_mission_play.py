@@ -30,6 +30,9 @@ def test_an_s_is_unmasked_a_board_is_added_and_the_score_ends_it(page, lasting_s
 
     table.pass_until("movement")
     table.click("C7")
+    table.hover("D7")
+    expect(page.locator("#wakes")).to_contain_text("S? check")
+    expect(page.locator(".woken").first).to_be_visible()
     table.click("C8")
     assert "Nothing there" in table.log() and "is added beyond it" in table.log()
     expect(page.locator("[data-layer=units] [aria-label^='2 S?']")).to_be_visible()

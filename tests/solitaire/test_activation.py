@@ -167,7 +167,7 @@ def test_a_raised_ac_number_holds():
     assert enemies(play)
 
 
-def test_infantry_are_told_in_the_first_turn_how_far_a_move_wakes_the_suspects():
+def test_infantry_are_told_in_the_first_turn_that_a_move_wakes_the_suspects():
     play = mission({"A1": ["4-5-7"]})
     remarks = [text for module in play.game.modules for text in module.remarks(play.game, [play.unit("4-5-7")])]
-    assert any("within 12 hexes, or 8 by Assault Movement" in text for text in remarks)
+    assert any("can make many S? check" in text for text in remarks)

@@ -12,7 +12,7 @@ from sangar.solitaire.settings import Attitude
 from sangar.solitaire.state import mission_state, suspects
 from sangar.solitaire.suspects.counters import remove_suspect
 from sangar.solitaire.suspects.generation import beside_a_vpo, generate, mount_up
-from sangar.solitaire.suspects.triggers import long_range, provoking, range_between, trigger_of, watches
+from sangar.solitaire.suspects.triggers import long_range, provoking, range_between, signed, trigger_of, watches
 from sangar.tactical.game import TacticalGame
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.units import Unit, ids
@@ -39,9 +39,10 @@ def check_all(
         terms, where = (*modifiers(game, mission, suspect), *drm), game.map.name(suspect.location)
         die = yield from game.roll_die(mission.enemy, f"Activation Check in {where}")
         real = die + total(terms) <= needed
+        net = f", at {signed(int(total(terms)))}" if total(terms) else ""
         game.log(
             "suspect",
-            f"The S? in {where} checks against AC# {needed}: {why}",
+            f"The S? in {where} checks against AC# {needed}{net}: {why}",
             side=mission.enemy,
             place=suspect.location,
             dice=(die,),

@@ -8,7 +8,6 @@ from sangar.solitaire.state import is_suspect, mission_state, note_suspects, sus
 from sangar.solitaire.suspects.activation import check_all, glimpse, provoke, stacks
 from sangar.solitaire.suspects.advance import SuspectsMove, enter_wave
 from sangar.solitaire.suspects.counters import WAITING
-from sangar.solitaire.suspects.triggers import ranges
 from sangar.tactical.game import TacticalGame
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.state import Phase, State
@@ -95,12 +94,10 @@ class Suspects(MissionRules):
         """In the first turn, when one careless step can wake half the map."""
         state, mission = game.state, mission_of(game.scenario)
         moving = state.turn == 1 and state.phase is Phase.MOVEMENT and state.attacker == mission.friendly
-        if moving and mission_state(state).suspects and any(unit.on_foot and not unit.acted for unit in units):
-            table = ranges(game.scenario, mission)
-            running, creeping = (max((far for drm, far in table.items() if drm >= own), default=1) for own in (-2, -1))
+        if moving and mission_state(state).suspects and any(not unit.acted for unit in units):
             yield (
-                f"A move in the open wakes every S? within {running} hexes, or {creeping} by Assault Movement, and "
-                "what is real fires at once. Lead with a tank or a single unit (S5)."
+                "One step in the open can make many S? check, and what is real fires at once. A tank, cover or "
+                "Assault Movement wakes fewer (S5)." + " Point at a hex to see which." * game.options.free_los
             )
 
     def conditions(self, state: State) -> Iterable[str]:

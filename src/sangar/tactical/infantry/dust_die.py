@@ -29,7 +29,7 @@ def faces_for(game: TacticalGame, origins: Iterable[Location], target: Location)
 def roll_dust(game: TacticalGame, side: str, faces: Faces) -> Procedure[Term]:
     die = yield from game.roll_die(side, f"The die for {faces[0].label}")
     term = faces[die - 1]
-    game.log("roll", f"The die for {term.label}", side=side, dice=(die,), outcome=f"{term.value:+g}", rule=term.rule)
+    game.log("dust", f"The die for {term.label}", side=side, dice=(die,), outcome=f"{term.value:+g}", rule=term.rule)
     return term
 
 

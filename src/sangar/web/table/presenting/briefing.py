@@ -69,8 +69,9 @@ def _force(force: Force) -> Data:
 def _fortifications(scenario: Scenario, side: str) -> list[Data]:
     """How many there are is no secret, but where they are is."""
     fixed = Counter(work.plain_name for work in scenario.works if work.side == side)
-    names = [f"{count} × {name}" for name, count in fixed.items()]
-    names += [described(lot, lot.amount) for lot in scenario.allotments if lot.side == side]
+    lots = [lot for lot in scenario.allotments if lot.side == side]
+    names = [f"{count} × {name}" + " in place" * bool(lots) for name, count in fixed.items()]
+    names += [described(lot, lot.amount) for lot in lots]
     return [{"name": "Fortifications", "units": ", ".join(names), "arrives": ""}] if names else []
 
 

@@ -31,6 +31,7 @@ from sangar.tactical.vehicles.impulses import Impulse
 from sangar.tactical.vehicles.overrun import OVERRUN, VehicleOverrun
 from sangar.web.table.presenting import steering, targets
 from sangar.web.table.presenting.darkness import gaze
+from sangar.web.table.presenting.mission import alarms
 from sangar.web.table.presenting.rulings import proposal, ruling
 
 _ROUTED = (Place, Move, Advance, Rout, Withdraw, Steer)
@@ -138,7 +139,8 @@ def _routes(game: TacticalGame, side: str, units: Sequence[str], mode: str) -> l
             if enemy.vantage and not enemy.broken:
                 watched.update(sight.field_of_view(game, enemy.vantage))
     routes = game.routes(side, units, mode)
-    shown = [_route(game, side, route, watched) for route in routes]
+    woken = alarms(game, units, routes)
+    shown = [_route(game, side, route, watched) | alarm for route, alarm in zip(routes, woken, strict=True)]
     if routes and game.state.phase is Phase.MOVEMENT and (first := game.state.units[units[0]]).vehicle:
         chauffeur = steering.Chauffeur(game, first)
         for each, route in zip(shown, routes, strict=True):

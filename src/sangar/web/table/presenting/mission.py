@@ -1,5 +1,7 @@
 """What the page is told of a solitaire mission."""
 
+from collections.abc import Sequence
+
 from sangar.boards.map import Map
 from sangar.core.codec import Data
 from sangar.core.hexes import Hex, distance
@@ -7,9 +9,12 @@ from sangar.solitaire.briefing import about_the_enemy, explained
 from sangar.solitaire.mission import is_mission, mission_of
 from sangar.solitaire.settings import Attitude, Goal
 from sangar.solitaire.state import is_suspect, mission_state
+from sangar.solitaire.suspects.forecast import Forecast
 from sangar.tactical.catalog import UNKNOWN
+from sangar.tactical.game import TacticalGame
 from sangar.tactical.scenario import Scenario
-from sangar.tactical.state import State
+from sangar.tactical.state import Phase, State
+from sangar.tactical.step import Route
 from sangar.tactical.units import Unit
 
 
@@ -30,12 +35,23 @@ def mission_card(scenario: Scenario) -> Data | None:
 
 
 def first_approach(scenario: Scenario, map: Map) -> tuple[Hex, ...]:
-    """In a mission that the player enters: the S? nearest to his edge, and the hex of that edge before it."""
+    """In a mission that the player enters: the middlemost VPO, or else S?, and the hex of his edge before it."""
     if not (is_mission(scenario) and any(force.entry for force in scenario.forces)):
         return ()
     mission = mission_of(scenario)
-    nearest = min((each.at.hex for each in mission.suspects), key=mission.depth, default=None)
-    return () if nearest is None else (nearest, min(mission.fbe(map), key=lambda hex: distance(hex, nearest)))
+    if not (goals := mission.vpos or [each.at.hex for each in mission.suspects]):
+        return ()
+    central = min(goals, key=lambda goal: sum(distance(goal, other) for other in goals))
+    return central, min(mission.fbe(map), key=lambda hex: distance(hex, central))
+
+
+def alarms(game: TacticalGame, units: Sequence[str], routes: Sequence[Route]) -> list[Data]:
+    """What to add to each route: the Location of every S? that it would make check."""
+    moving = game.state.phase in (Phase.MOVEMENT, Phase.ADVANCE)
+    if not (routes and moving and game.options.free_los and is_mission(game.scenario)):
+        return [{} for _ in routes]
+    forecast = Forecast(game, game.state.living(units))
+    return [{"wakes": sorted(each.location for each in forecast.woken_by(route) if each.location)} for route in routes]
 
 
 def as_suspects(scenario: Scenario, state: State, unit: Unit) -> Data:

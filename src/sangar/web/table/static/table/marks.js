@@ -99,7 +99,7 @@ export function markChoices(map, { choices, aiming, aims, units, selection, deci
 /**
  * @param {HexMap} map
  * @param {Point | null} start
- * @param {Pick<Route, "to" | "corner" | "commands" | "course"> | null} route
+ * @param {Pick<Route, "to" | "corner" | "commands" | "course" | "wakes"> | null} route
  */
 export function markPath(map, start, route) {
   if (!route) return fill(map.layer("path"));
@@ -127,6 +127,7 @@ export function markPath(map, start, route) {
     (route.course?.risks ?? []).map(([hex]) =>
       badge({ ...map.centre(hex), y: map.centre(hex).y - 22 }, "risk", "risk"),
     ),
+    grouped(route.wakes ?? [], ([hex]) => hex).map(([[hex]]) => svg("path", { class: "woken", d: map.outline(hex) })),
   );
 }
 

@@ -74,6 +74,8 @@ export function showPanel(map, orders, position) {
         {},
         button(orders.decision.general.label, "", () => orders.select([]), { class: "small", id: "general" }),
       ),
+    route?.wakes?.length &&
+      html("section", { id: "wakes" }, html("h3", {}, `Going there makes ${route.wakes.length} S? check`)),
     route?.ruling && html("section", {}, html("h3", {}, route.ruling.summary), workings(route.ruling)),
     route?.note &&
       !route.ruling &&

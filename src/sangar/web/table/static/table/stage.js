@@ -24,13 +24,14 @@ const PAUSES = /** @type {Record<string, number>} */ ({
   table: 150,
   activation: 1100,
   "long-range": 0,
+  dust: 0,
   command: 400,
   panic: 1300,
   event: 2400,
 });
 const DICE_PAUSE = 850;
 const NEWS_PAUSE = 550;
-const UNANNOUNCED = ["phase", "move", "drive", "pivot", "residual", "conceal", "result", "long-range"];
+const UNANNOUNCED = ["phase", "move", "drive", "pivot", "residual", "conceal", "result", "long-range", "dust"];
 /** @typedef {{pauses: Record<string, number>, unannounced: string[], sides: number}} Manner how a game's news is shown */
 /** @type {Manner} */
 const ASL = { pauses: PAUSES, unannounced: UNANNOUNCED, sides: 6 };

@@ -208,7 +208,8 @@ export class Table {
       const frame = find("#map", HTMLElement);
       const [width, height] = [frame.clientWidth / LEGIBLE_SCALE, frame.clientHeight / LEGIBLE_SCALE];
       const [x, y] = this.session.briefing.focus;
-      viewport.fit({ x: x - width / 2, y: y - height / 2, width, height });
+      const { data } = this.map;
+      viewport.fit({ x: edgeOfView(x, width, data.width), y: edgeOfView(y, height, data.height), width, height });
     }
     if (view.notices.length) complain(view.notices.join(" "));
     if (!view.result && this.session.log.every(({ dice, kind }) => !dice.length && kind !== "move"))
@@ -378,4 +379,17 @@ export class Table {
   #reveal(place) {
     if (place) this.map.viewport.reveal(this.map.centre(place[0]).x, this.map.centre(place[0]).y);
   }
+}
+
+/**
+ * Where a view about a point begins, moved inward so that little of it is spent on the table beside the map.
+ *
+ * @param {number} middle
+ * @param {number} span of the view
+ * @param {number} whole of the map
+ */
+function edgeOfView(middle, span, whole) {
+  const margin = 60;
+  if (span > whole + 2 * margin) return (whole - span) / 2;
+  return Math.min(Math.max(middle - span / 2, -margin), whole + margin - span);
 }

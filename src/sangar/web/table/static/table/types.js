@@ -49,6 +49,7 @@
  * @property {boolean} watched an enemy counter has a line of sight to some step of it
  * @property {Command[]} commands
  * @property {Ruling | null} ruling of a single step
+ * @property {Location[]} [wakes] one entry for each S? that it would make check
  * @property {Course} [course]
  * @property {string} [mode] of a vehicle's
  */
