@@ -3,6 +3,8 @@ from random import Random
 from sangar import registry
 from sangar.players.standard import Standard, Style
 from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.attack import scouts
+from sangar.players.standard.attack.close_quarters import pursuit
 from sangar.players.standard.attack.offensive import Offensive
 from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.state import Phase
@@ -22,6 +24,15 @@ def attack(game, until=Phase.CLOSE_COMBAT):
     return given
 
 
+def idle(game):
+    game.apply(game.deciding, registry.player("idle").decide(TacticalSeat(game, game.deciding), Random(0)))
+
+
+def pass_until(game, phase):
+    while (game.state.attacker, game.state.phase) != ("german", phase):
+        idle(game)
+
+
 def commands(given, tag):
     return [advice.command for advice in given if advice.command.tag == tag]
 
@@ -32,6 +43,7 @@ def some_of(game, needed):
 
 
 def aims(game):
+    pass_until(game, Phase.MOVEMENT)
     offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, Style()))
     return sorted(map(game.map.name, offensive.wanted))
 
@@ -95,8 +107,7 @@ def test_on_the_last_turn_it_takes_the_empty_objective_and_not_the_nearer_one_th
 
 def test_squads_from_several_hexes_go_in_together():
     game = skirmish("E5", terrain=f"E5: {STONE}", turns=2, german="4-6-7@E4 4-6-7@D4 4-6-7@F4", russian="4-4-7@E5")
-    while game.state.phase is not Phase.ADVANCE:
-        game.apply(game.deciding, registry.player("idle").decide(TacticalSeat(game, game.deciding), Random(0)))
+    pass_until(game, Phase.ADVANCE)
     attack(game)
     assert places(game) == ["E5"] * 3
 
@@ -110,3 +121,50 @@ def test_riders_with_far_to_go_stay_in_the_saddle():
     attack(game)
     rider = game.state.units["german-A"]
     assert rider.mounted and rider.location.hex.column >= 12
+
+
+def test_on_the_last_turn_a_unit_to_spare_tries_a_second_way_to_win():
+    terrain = f"E5: {STONE}, G5: {STONE}"
+    game = skirmish(
+        "E5, G5", terrain=terrain, turns=1, german="4-6-7@F4 " * 3 + "4-6-7@F5 " * 3, russian="2-3-7@E5 2-3-7@G5"
+    )
+    assert aims(some_of(game, 1)) == ["E5", "G5"]
+
+
+def test_in_the_last_close_combat_it_attacks_every_defender_of_the_objective():
+    game = skirmish("E5", turns=1, german="4-6-7@E4", russian="4-4-7@E5 2-3-7@E5")
+    text = game.scenario.text.replace(
+        "sets_up_first: russian\nmoves_first: german", "sets_up_first: german\nmoves_first: russian"
+    )
+    game = registry.new_game(registry.scenario_from_text(text, "skirmish.yaml"), "1")
+    pass_until(game, Phase.ADVANCE)
+    blows = [advice.command for advice in attack(game, until=None) if hasattr(advice.command, "defenders")]
+    assert [len(blow.defenders) for blow in blows] == [2]
+
+
+def test_it_stands_where_a_broken_enemy_is_left_no_rout():
+    game = skirmish("Q5", german="4-6-7@A4 4-6-7@C3", russian="4-4-7@A1 4-4-7@GG10")
+    pass_until(game, Phase.MOVEMENT)
+    game.state.units["russian-A"].broken = True
+    offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, Style()))
+    gains = pursuit(offensive, offensive.parties(offensive.appraisal.units)[0])
+    best = offensive.land.locations[gains.argmax()]
+    assert (game.map.name(best), gains.max() > 2 * sorted(gains)[-2]) == ("B1", True)
+
+
+def test_a_company_deploys_one_squad_as_scouts():
+    game = registry.new_game(registry.load_scenario("company-action"), "1")
+    while game.deciding != "german":
+        idle(game)
+    appraisal = Appraisal(TacticalSeat(game, "german"), None, Style())
+    command = next(advice.command for advice in scouts.deployments(appraisal) if game.allows("german", advice.command))
+    assert not game.state.units[command.squad].weapons
+    game.apply("german", command)
+    assert not list(scouts.deployments(Appraisal(TacticalSeat(game, "german"), None, Style())))
+
+
+def test_on_the_last_turn_a_squad_beside_the_exit_leaves_and_does_not_stay_to_fire():
+    text = skirmish("A5", turns=1, german="4-6-7/LMG@B5", russian="4-5-8@C6").scenario.text
+    text = text.replace("control: {hexes: [A5]}", "exit: {points: 2, by: {hexes: [A5]}}")
+    game = registry.new_game(registry.scenario_from_text(text, "skirmish.yaml"), "1")
+    assert commands(attack(game), "exit")

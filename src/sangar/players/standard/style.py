@@ -25,10 +25,14 @@ class Style:
     """What is left of anything that is put off by a turn."""
     lateness: float = 0.55
     """What an arrival on the last turn loses, since it leaves no second try."""
+    hurry: float = 1.0
+    """How much more ground counts against fire with one turn in hand. It is half as much with two."""
     foreboding: float = 1.2
     """It multiplies the risks of later turns, or a crossing would always seem better put off."""
     company: float = 0.06
     """The harm that each other unit is expected to draw from an enemy."""
+    rush: float = 2.0
+    """How many times as much of it each draws on the move."""
     crowding: float = 0.5
     """How much more fire a Location draws for each friendly squad in it."""
     stacking: float = 0.3

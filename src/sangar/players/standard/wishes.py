@@ -1,17 +1,22 @@
 """The wishes of `standard`. Those with the same place among greedy's are tried in the order of this page."""
 
-from sangar.players.greedy import advance, cavalry, fire, movement, rout, setup, spadework
-from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders
+from sangar.players.greedy import advance, cavalry, fire, movement, organisation, rout, setup, spadework
+from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import on_the_offensive
 from sangar.players.standard.defence import discipline, holding, posting, routs
 from sangar.players.standard.wish import Wish
 from sangar.tactical.infantry.advance import Advances
+from sangar.tactical.infantry.combat import Declarations
 from sangar.tactical.infantry.fire import AdvancingFire, FinalFire, PrepFire
 from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
+from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
 
 _ATTACK: tuple[Wish, ...] = (
+    Wish((SettingUp,), scouts.deployments, on_the_offensive, before=organisation.deployments),
+    Wish((Rallying,), scouts.recombinations, on_the_offensive, replaces=organisation.recombinations),
+    Wish((Declarations,), assault.last_blows, on_the_offensive),
     Wish((SettingUp,), jump_off.placements, on_the_offensive, before=setup.placements),
     Wish((PrepFire,), fire_base.prep_fire, on_the_offensive, replaces=fire.prep_fire),
     Wish((Movement,), riders.first_steps, on_the_offensive, before=cavalry.first_steps),

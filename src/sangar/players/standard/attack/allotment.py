@@ -4,7 +4,7 @@ from math import exp, log, pow
 from typing import NamedTuple
 
 from sangar.core.hexes import distance
-from sangar.players.greedy.orders import Order
+from sangar.players.greedy.orders import Order, heavy
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.objectives import winning_sets
 from sangar.players.tactics.goals import Goal, Purpose, march
@@ -20,6 +20,9 @@ _PER_MF = 0.96
 _ODDS = 2.0
 """The squads that give an even chance against one."""
 _UNOPPOSED = 0.15
+_ORDINARY_SHARE, _MOST_NEED = 0.18, 2.5
+_LEAVING, _LEAVING_AT_LAST = 1.5, 10
+"""Every unit that exits scores, however many others do."""
 _SETTLED = 0.7
 _PER_HEX_APART = 0.06
 _NEAR = 4
@@ -31,7 +34,7 @@ class Allotment(NamedTuple):
     goals: list[Goal]
     """Those that it means to gain."""
     need: dict[str, float]
-    """By unit, how much its goal depends on it, where that is known. An ordinary share is 1."""
+    """By unit, what reaching its goal is worth, as a multiple of itself. It is 1 for those that are left out."""
 
 
 def allot(appraisal: Appraisal, troops: list[Unit]) -> Allotment:
@@ -39,7 +42,8 @@ def allot(appraisal: Appraisal, troops: list[Unit]) -> Allotment:
     goals = list(dict.fromkeys([*guarded, *(goal for each in sets for goal in each)]))
     uses = {goal: [_use(appraisal, unit, goal) for unit in troops] for goal in goals}
     chosen = min(sets, key=lambda each: _effort(appraisal, each, uses))
-    return Allotment(_share_out(appraisal, troops, [*chosen, *guarded], uses), chosen, {})
+    orders, need = _share_out(appraisal, troops, [*chosen, *guarded], uses)
+    return Allotment(orders, chosen, need)
 
 
 def _effort(appraisal: Appraisal, goals: list[Goal], uses: dict[Goal, list[float]]) -> float:
@@ -80,7 +84,7 @@ def _use(appraisal: Appraisal, unit: Unit, goal: Goal) -> float:
 
 def _share_out(
     appraisal: Appraisal, troops: list[Unit], goals: list[Goal], uses: dict[Goal, list[float]]
-) -> dict[str, Order]:
+) -> tuple[dict[str, Order], dict[str, float]]:
     """One by one, each time the unit that adds most for its size."""
     afterwards = min(0.25, 0.01 + 0.05 * appraisal.turns_left)  # of being taken by those who have finished elsewhere
 
@@ -101,4 +105,12 @@ def _share_out(
         orders[troops[who].id] = Order(goals[at], goals[at].purpose is Purpose.HOLD and sent[at] > 0)
         sent[at] += table[at][who]
         free.remove(who)
-    return orders
+    need, clock = {}, 1 + appraisal.style.hurry / max(1, appraisal.turns_left)
+    for who, unit in enumerate(troops):
+        if unit.id in orders and orders[unit.id].goal.purpose is Purpose.EXIT:
+            need[unit.id] = clock * (_LEAVING if appraisal.turns_left else _LEAVING_AT_LAST)
+        elif unit.id in orders and not heavy(unit):
+            at = goals.index(orders[unit.id].goal)
+            adds = log(chance(goals[at], sent[at]) / chance(goals[at], max(0, sent[at] - table[at][who])))
+            need[unit.id] = clock * min(_MOST_NEED, max(1, round(2 * adds / sizes[who] / _ORDINARY_SHARE) / 2))
+    return orders, need

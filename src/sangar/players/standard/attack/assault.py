@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from sangar.core.hexes import Location
 from sangar.players.greedy import advance
+from sangar.players.greedy.close_combat import blows
 from sangar.players.greedy.horses import remounts
 from sangar.players.greedy.movement import exits
 from sangar.players.greedy.orders import Party
 from sangar.players.greedy.spadework import worth_manning
 from sangar.players.greedy.stances import holds_the_crest
 from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.attack.allotment import enemy_replies
 from sangar.players.standard.attack.close_quarters import gain
 from sangar.players.standard.attack.objectives import door
 from sangar.players.standard.attack.offensive import Offensive
@@ -45,6 +47,15 @@ def advances(appraisal: Appraisal) -> Iterator[Advice]:
                 Advice(each, "It is a better place to meet the enemy's turn.")
                 for each in advance.steps(appraisal, party)
             )
+
+
+def last_blows(appraisal: Appraisal) -> Iterator[Advice]:
+    """In the last round of the game, nothing will do in an objective but to kill them all."""
+    units = [unit for unit in appraisal.able() if not unit.broken]
+    marked = [hex for objective in appraisal.seat.scenario.objectives for hex in objective.hexes]
+    if not enemy_replies(appraisal) and units and units[0].location and units[0].location.hex in marked:
+        ranked = sorted(blows(appraisal, units), key=lambda each: (-len(each[1].defenders), each[1].capture, -each[0]))
+        yield from (Advice(command, "Only killing them all will win the objective.") for _, command in ranked)
 
 
 def _storm(offensive: Offensive, free: list[Party], place: Location) -> Iterator[Advice]:

@@ -1,18 +1,20 @@
 """When to go into Close Combat, and what it is worth to stand beside broken enemies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sangar.core.hexes import Location
 from sangar.players.greedy.close_combat import expected_toll, worth_assaulting
 from sangar.players.greedy.orders import Order, Party
+from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.objectives import door
 from sangar.players.standard.attack.offensive import Offensive
 from sangar.players.tactics.distances import distances
 from sangar.players.tactics.goals import Goal, Purpose
 from sangar.players.tactics.land import Field
 from sangar.players.tactics.worth import squads, worth
+from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.state import Phase
-from sangar.tactical.units import Unit
+from sangar.tactical.units import Unit, ids
 
 _WITHIN_A_MOVE = 6
 """In MF, with the advance."""
@@ -49,55 +51,53 @@ def _exchange(offensive: Offensive, units: Sequence[Unit], place: Location) -> f
     )
     if all(unit.concealed for unit in fighters):
         suffered *= _AMBUSHING
-    prize = (
-        offensive.style.firepower
-        * offensive.relevance(place)
-        * sum(worth(unit) / (1 + unit.broken) for unit in enemies)
-    )
+    prize = sum(worth(unit) / (1 + unit.broken) for unit in enemies)
+    prize *= offensive.style.firepower * offensive.relevance(place)
     return prize * expected_toll(appraisal, fighters, enemies, adept) - suffered
 
 
 def within_their_means(offensive: Offensive, place: Location) -> bool:
     """Whether those who are beside it, or may yet get there in this turn, would have the odds to go in."""
-    appraisal, land = offensive.appraisal, offensive.land
-    far, moving = distances(land, (door(place),)), appraisal.state.phase in (Phase.PREP_FIRE, Phase.MOVEMENT)
-    beside, able = land.ground.exits(door(place)), appraisal.able() if moving else []
-    at_hand = [
-        unit
-        for unit in appraisal.units
-        if unit.multi_man and unit.good_order and unit.location and not (unit.pinned or unit.melee or unit.gun)
-        if unit.location in beside
-        or (
-            moving
-            and (unit in able or not (unit.acted or unit.has_fired))
-            and far[land.number[unit.location]] <= _WITHIN_A_MOVE
-        )
-    ]
-    room = land.ground.limit(door(place)) - squads(appraisal.friends.get(door(place), ()))
+    appraisal, into = offensive.appraisal, door(place)
+    room = offensive.land.ground.limit(into) - squads(appraisal.friends.get(into, ()))
     going: list[Unit] = []
-    for unit in sorted(at_hand, key=lambda unit: -unit.type.firepower):
+    for unit in sorted(_at_hand(appraisal, into), key=lambda unit: -unit.type.firepower):
         if squads([*going, unit]) <= room:
             going.append(unit)
     return bool(going) and gain(offensive, going, place) > 0
+
+
+def _at_hand(appraisal: Appraisal, place: Location) -> Iterator[Unit]:
+    land, moving = appraisal.land, appraisal.state.step(Moving)
+    far, beside = distances(land, (place,)), land.ground.exits(place)
+    in_time = appraisal.state.phase in (Phase.PREP_FIRE, Phase.MOVEMENT)
+    for unit in appraisal.units:
+        if unit.multi_man and unit.good_order and unit.location and not (unit.pinned or unit.melee or unit.gun):
+            free = in_time and (not (unit.acted or unit.has_fired) or (moving is not None and unit.id in moving.units))
+            if unit.location in beside or (free and far[land.number[unit.location]] <= _WITHIN_A_MOVE):
+                yield unit
 
 
 def pursuit(offensive: Offensive, party: Party) -> Field:
     """A10.5: a broken unit must rout from an ADJACENT enemy, and is lost if every way out is beside one."""
     appraisal, land = offensive.appraisal, offensive.land
     gains, ground = land.zeros(), land.ground
-    for place, stack in appraisal.enemies.items():
-        broken = [unit for unit in stack if unit.broken and not unit.melee]
-        if not broken or offensive.last:
+    quarry = {
+        place: broken
+        for place, stack in appraisal.enemies.items()
+        if (broken := [unit for unit in stack if unit.broken and not unit.melee])
+    }
+    if not quarry or offensive.last:
+        return gains
+    mine = ids(party.units)
+    hunters = {unit.location for unit in appraisal.units if unit.location and unit.fighting and unit.id not in mine}
+    watched = {each for at in hunters for each in (at, *ground.adjacent(at))}
+    for place, broken in quarry.items():
+        ways = {way for way in ground.exits(place) if way not in watched}
+        if place in watched and not ways:
             continue
-        hunters = [
-            at for at, units in appraisal.friends.items() if any(u.fighting and u not in party.units for u in units)
-        ]
-        watched = {each for at in hunters for each in (at, *ground.adjacent(at))}
-        ways = [way for way in ground.exits(place) if way not in watched]
+        harried = 0 if place in watched else _HARRIED / (1 + broken[0].dm)
         for at in ground.adjacent(place):
-            trapped = all(way == at or way in ground.adjacent(at) for way in ways) and (
-                bool(ways) or place not in watched
-            )
-            share = _TRAPPED if trapped else _HARRIED * (place not in watched) * (0.4 if broken[0].dm else 1)
+            share = _TRAPPED if ways <= {at, *ground.adjacent(at)} else harried
             gains[land.number[at]] += offensive.style.firepower * share * sum(map(worth, broken))
     return gains

@@ -1,8 +1,9 @@
 """The last turn: each unit goes where it adds most to the chance of winning, whatever becomes of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
 from math import log
 
 import numpy as np
@@ -29,61 +30,94 @@ _HOPE = 0.002
 _DRAWN = 0.6
 """The share of the enemy's fire that one of several attackers can expect."""
 _MOST_MF = 9
-_MOST_SETS = 4
-_MOST_STRENGTH = 20
-"""About all that fits into a Location."""
-_ORDINARY_SHARE = 0.25
+_CROWD = 4
+"""The units that count against one Location: three in it, and the fire of one more."""
+_MOST_TRIED = 3
+_MOST_GOALS = 7
+_ORDINARY_SHARE, _LEAST_NEED, _MOST_NEED = 0.15, 0.5, 10
 _BEFORE_MOVING = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT)
 
 
+Sending = dict[Goal, tuple[int, ...]]
+"""For each goal, the places in the list of troops of those who go for it."""
+Judge = Callable[[Sending], float]
+
+
 def last_rush(appraisal: Appraisal, troops: list[Unit]) -> Allotment:
+    """First for the best one of the sets of objectives, and then with those to spare trying the others too."""
     rush, guarded = _Rush(appraisal, troops), posts(appraisal)
     everybody = tuple(range(len(troops)))
     sets = sorted(winning_sets(appraisal), key=lambda each: -sum(rush.chance(goal, everybody) for goal in each))
-    tried = [(*rush.share_out([*each, *guarded]), each) for each in sets[:_MOST_SETS] if each]
-    if not tried:
+    if not (sets := [[*each, *guarded] for each in sets if each]):
         return Allotment({}, [], {})
-    _, sent, chosen = max(tried, key=lambda each: each[0])
-    orders, need = {}, {}
+    tried = [rush.improved(rush.nearest(each), rush.all_of) for each in sets[:_MOST_TRIED]]
+    sent = max(tried, key=rush.all_of)
+    judge: Judge = rush.all_of
+    for each in sets:
+        if len({*sent, *each}) <= _MOST_GOALS and all(any(rush.arrivals(goal)) for goal in each if goal not in sent):
+            sent = dict.fromkeys(each, ()) | sent
+    if len(open_sets := [each for each in sets if set(each) <= set(sent)]) > 1:
+        judge = rush.any_of(list(sent), open_sets)
+        sent = rush.improved(sent, judge)
+    orders, need, chance = {}, {}, judge(sent)
     for goal, going in sent.items():
         for who in going:
+            adds = (chance - judge(sent | {goal: _without(going, who)})) / max(0.1, rush.arrivals(goal)[who])
             orders[troops[who].id] = Order(goal)
-            adds = rush.chance(goal, going) - rush.chance(goal, tuple(each for each in going if each != who))
-            need[troops[who].id] = round(
-                min(8, max(0.3, adds / max(0.1, rush.arrivals(goal)[who]) / _ORDINARY_SHARE)), 1
-            )
-    return Allotment(orders, chosen, need)
+            need[troops[who].id] = round(min(_MOST_NEED, max(_LEAST_NEED, adds / _ORDINARY_SHARE)), 1)
+    return Allotment(orders, [goal for goal, going in sent.items() if going and goal not in guarded], need)
+
+
+def _without(going: tuple[int, ...], who: int) -> tuple[int, ...]:
+    return tuple(each for each in going if each != who)
 
 
 class _Rush:
+    """Its chances are logs."""
+
     def __init__(self, appraisal: Appraisal, troops: list[Unit]) -> None:
         self.appraisal, self.troops = appraisal, troops
         self.moves = [_mf_left(appraisal, unit) for unit in troops]
+        self.most_strength = sum(sorted(unit.type.firepower for unit in troops)[-_CROWD:])
         self.arrivals = cache(self._arrivals)
         self.chance = cache(self._chance)
         self.cleared = cache(self._cleared)
 
-    def share_out(self, goals: list[Goal]) -> tuple[float, dict[Goal, tuple[int, ...]]]:
-        """Each to the goal that it reaches best, and then one at a time to another, for as long as that helps."""
-        sent: dict[Goal, tuple[int, ...]] = dict.fromkeys(goals, ())
+    def all_of(self, sent: Sending) -> float:
+        return sum(self.chance(*each) for each in sent.items())
+
+    def any_of(self, goals: list[Goal], sets: list[list[Goal]]) -> Judge:
+        """The chance of gaining every goal of at least one set."""
+        outcomes = np.array(list(product((False, True), repeat=len(goals))))
+        wins = outcomes[np.any([outcomes[:, list(map(goals.index, each))].all(axis=1) for each in sets], axis=0)]
+
+        def judge(sent: Sending) -> float:
+            chances = np.minimum(1, np.exp([self.chance(goal, sent[goal]) for goal in goals]))
+            return log(np.where(wins, chances, 1 - chances).prod(axis=1).sum())
+
+        return judge
+
+    def nearest(self, goals: list[Goal]) -> Sending:
+        sent: Sending = dict.fromkeys(goals, ())
         for who, unit in enumerate(self.troops):
             first = max(goals, key=lambda goal: self.arrivals(goal)[who] - 1e-3 * march(self.appraisal, unit, goal))
             sent[first] += (who,)
+        return sent
+
+    def improved(self, sent: Sending, judge: Judge) -> Sending:
+        """One unit at a time goes to another goal, for as long as that helps."""
         for _ in range(2 * len(self.troops)):
-            changes = [
-                {old: tuple(each for each in sent[old] if each != who), new: tuple(sorted((*sent[new], who)))}
-                for old in goals
-                for who in sent[old]
-                for new in goals
-                if new != old and self.arrivals(new)[who]
-            ]
-            gains = [
-                sum(self.chance(*each) - self.chance(each[0], sent[each[0]]) for each in c.items()) for c in changes
-            ]
-            if max(gains, default=0) < 1e-6:
+            changes = (
+                sent | {old: _without(sent[old], who), new: tuple(sorted((*sent[new], who)))}
+                for new in sent
+                for old in sent
+                for who in (sent[old] if old is not new else ())
+                if self.arrivals(new)[who]
+            )
+            if judge(best := max(changes, key=judge, default=sent)) < judge(sent) + 1e-3:
                 break
-            sent |= changes[gains.index(max(gains))]
-        return sum(self.chance(*each) for each in sent.items()), sent
+            sent = best
+        return sent
 
     def _arrivals(self, goal: Goal) -> list[float]:
         """For each unit, the chance that it is still able to advance into the goal when the time comes."""
@@ -116,7 +150,6 @@ class _Rush:
         return chances
 
     def _chance(self, goal: Goal, going: tuple[int, ...]) -> float:
-        """Its log."""
         arrivals = self.arrivals(goal)
         if goal.purpose is Purpose.HOLD:
             return log(kept(self.appraisal, goal, sum(arrivals[who] * worth(self.troops[who]) for who in going)))
@@ -125,7 +158,7 @@ class _Rush:
             unit, before = self.troops[who], strengths
             strengths = defaultdict(float)
             for strength, likelihood in before.items():
-                strengths[min(_MOST_STRENGTH, strength + unit.type.firepower)] += likelihood * arrivals[who]
+                strengths[min(self.most_strength, strength + unit.type.firepower)] += likelihood * arrivals[who]
                 strengths[strength] += likelihood * (1 - arrivals[who])
         return log(_HOPE + sum(likelihood * self.cleared(goal, each) for each, likelihood in strengths.items() if each))
 

@@ -14,14 +14,16 @@ from sangar.players.tactics.danger import Batteries, danger_from
 from sangar.players.tactics.goals import Goal, Purpose
 from sangar.players.tactics.land import Field
 from sangar.players.tactics.situation import Situation
-from sangar.players.tactics.worth import soft_worth
+from sangar.players.tactics.worth import soft_worth, squads
 from sangar.tactical.catalog import UNKNOWN
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
 
-_UNSHARED = 0.25
+_UNSHARED = 0.18
 """The share of an enemy's fire that other targets do not draw off, since he fires more than once."""
 _MOST_COMPANY = 8
+_FOLLOWING = 8
+"""In hexes: those who are farther from an enemy will not come under his fire in this turn."""
 _BROKEN = 0.25
 
 
@@ -112,22 +114,36 @@ class Offensive:
         return np.array([danger_from(self.land, *each) for each in batteries] or nobody)
 
     @cached_property
+    def _shooters(self) -> Batteries:
+        return tuple(each for each in self.appraisal.batteries if each[0] not in self.appraisal.friends)
+
+    @cached_property
     def _present_harms(self) -> Field:
-        appraisal = self.appraisal
-        return self._harms(tuple(each for each in appraisal.batteries if each[0] not in appraisal.friends))
+        return self._harms(self._shooters)
 
     @cached_property
     def later_danger(self) -> Field:
         """A row for each field of `Danger`, in some later turn."""
-        return _drawn(self._harms(self.appraisal.rested_batteries), self._company)
+        company = self._company * np.array([1, 1, *[self.style.rush] * 3])
+        return _drawn(self._harms(self.appraisal.rested_batteries), company[:, None])
 
-    @cached_property
-    def danger_on_the_way(self) -> Field:
-        """Rows for creeping, moving and exposed. Those who have yet to move will profit by the fire that it draws."""
-        waiting = sum(
-            unit.multi_man and unit.good_order and not (unit.acted or unit.has_fired) for unit in self.appraisal.units
-        )
-        return _drawn(self._present_harms[:, 2:], min(self._company, 1e-6 + self.style.company * max(0, waiting - 1)))
+    def danger_on_the_way(self, party: Party) -> Field:
+        """Rows for creeping, moving and exposed.
+
+        The fire that a party draws is spared those near that enemy who have yet to move, so a small one is the bolder.
+        """
+        mine = {unit.id for unit in party.units}
+        waiting = [
+            (unit.location.hex, squads([unit]))
+            for unit in self.appraisal.units
+            if unit.location and unit.good_order and not (unit.acted or unit.has_fired or unit.id in mine)
+        ]
+        behind = [
+            sum(size for hex, size in waiting if distance(hex, place.hex) <= _FOLLOWING) for place, _ in self._shooters
+        ]
+        each = self.style.company * self.style.rush / max(0.5, min(2, party.worth))
+        company = 1e-6 + each * np.minimum(_MOST_COMPANY, np.array(behind or [0]))
+        return _drawn(self._present_harms[:, 2:], company[:, None, None])
 
     def danger_at_rest(self, party: Party) -> Field:
         """Rows for standing and halted, given where the others are."""

@@ -42,12 +42,14 @@ _PER_MF = 0.97
 _IN_THE_WAY = 0.8
 """The risk of planning a way through a Location that the enemy is in now."""
 _PER_MORALE = 0.82
+_SINGLE_MAN = 0.3
 _VEILED = 0.55
 _COVER = 0.015
 """For each point of TEM, against enemies who will have moved."""
 _DIRECTED = 0.3
 """What each point of leadership adds to a shot."""
 _SEIZED = 1.3
+_GAINED = 0.15
 _SUPPORTING = 0.5
 _BREATH, _BREATH_IN_ACTION = 0.05, 0.35
 
@@ -63,9 +65,9 @@ class Prospect:
         self.turns = appraisal.turns_left
         frailty = _PER_MORALE ** (min(unit.morale for unit in men) - 7)
         self.fear = self.style.fear * caution(appraisal) * frailty
-        self.body = sum(unit.type.firepower / 8 + squads([unit]) / 2 for unit in men) + 0.3 * (
-            len(party.units) - len(men)
-        )
+        self.body = sum(unit.type.firepower for unit in men) / 8 + squads(men) / 2
+        """What it brings to a Close Combat."""
+        self.body += _SINGLE_MAN * (len(party.units) - len(men))
         self.cover = 1 - shelter(appraisal, party.units)
         self.dread = step_dread(appraisal)
         self.firing = self._firing()
@@ -88,9 +90,8 @@ class Prospect:
     @cached_property
     def _reward(self) -> Field:
         reward = self.land.zeros()
-        reward[self._goal] = (
-            self.body * max(self.offensive.allotment.need.get(unit.id, 0) for unit in self.party.units) or self.body
-        )
+        need = self.offensive.allotment.need
+        reward[self._goal] = self.body * max((need[unit.id] for unit in self.party.units if unit.id in need), default=1)
         return reward
 
     @cached_property
@@ -201,9 +202,11 @@ class Prospect:
         appraisal, halted = self.appraisal, self._risks[1]
         shot = ADVANCING_FIRE * self.firing * (1 + self._others[2])
         unhurt = np.log(LEAST + shot + self._advancing)
+        if self.order.goal.purpose is Purpose.TAKE:  # A26.11: an empty goal is gained by walking in
+            unhurt[self._goal] += _GAINED
         veil, unmasking = shroud(appraisal, self.party.units)
         cost, residual = self.fear * stake(self.turns), lingering(self.land, appraisal.state)
-        creeping, moving, exposed = self.offensive.danger_on_the_way
+        creeping, moving, exposed = self.offensive.danger_on_the_way(self.party)
         if not appraisal.night and all(unit.concealed for unit in self.party.units):
             creeping = creeping * np.where(self.land.open, 1, _VEILED)
             unmasking = (1 / _VEILED - 1) * (self._risks[0] + SECOND_SHOT * halted) * ~self.land.open / 2
