@@ -4,7 +4,6 @@ Each file of `tests/bombs.py` goes to every route that takes its kind, on a real
 could mistake running out of memory for a damaged file, so the server's peak is measured too, and must stay well short.
 """
 
-import argparse
 import json
 import os
 import re
@@ -13,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -26,8 +26,7 @@ Route = Callable[[bytes], Answer]
 
 
 def routes(browser: Browser) -> dict[Callable, dict[str, Route]]:
-    browser.submit("/campaigns/demo").expect(302)
-    campaign = re.search(r"/campaigns/[\w-]{36}/", browser.get("/campaigns/").content.decode())[0]
+    campaign = browser.submit("/campaigns/demo").expect(302).location
     order = f"{campaign}orders/rifles-a-m1"
 
     def uploads(name: str, *paths: str, **options: str) -> dict[str, Route]:
@@ -38,11 +37,13 @@ def routes(browser: Browser) -> dict[Callable, dict[str, Route]]:
             f"{path} as text": lambda content, path=path: browser.post(path, {key: content.decode()}) for path in paths
         }
 
+    def checked(draft: bytes) -> Answer:
+        answer = browser.ask("POST", "/api/workshop/check", draft)
+        return Answer(400, answer.content) if answer.status == 200 and answer.json()["problems"] else answer
+
     def opened_in_workshop(content: bytes) -> Answer:
         answer = browser.upload("/api/workshop/file", "bad.yaml", content)
-        if answer.status == 200:
-            answer = browser.post("/api/workshop/check", {"source": answer.json()["text"]})
-        return Answer(400, answer.content) if answer.status == 200 and answer.json()["problems"] else answer
+        return checked(json.dumps({"source": answer.json()["text"]}).encode()) if answer.status == 200 else answer
 
     def restored(content: bytes) -> Answer:
         browser.upload("/campaigns/restore", "bad.zip", content).expect(302)
@@ -58,7 +59,10 @@ def routes(browser: Browser) -> dict[Callable, dict[str, Route]]:
             "/api/workshop/file": opened_in_workshop,
             "/import/position": lambda content: browser.submit("/import/position", text=content),
         },
-        bombs.requests: {path: partial(browser.ask, "POST", path) for path in ("/api/workshop/check", "/referee/open")},
+        bombs.requests: {
+            "/api/workshop/check": checked,
+            "/referee/open": partial(browser.ask, "POST", "/referee/open"),
+        },
         bombs.saves: uploads("bad.sangar", "/api/games/import"),
         bombs.vasl_saves: uploads("bad.vsav", "/import/"),
         bombs.boards: uploads("bd99", "/boards/add"),
@@ -91,28 +95,27 @@ def cpu_seconds(pid: int) -> float:
     return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("kinds", nargs="*", help="such as yaml or workbooks; by default all")
-    kinds, worst, failed = parser.parse_args().kinds, [], 0
-    with tempfile.TemporaryDirectory() as folder, ForkedServer(Path(folder)) as server:
-        takers, pid = routes(Browser(server.port)), server.pid
-        resource.prlimit(pid, resource.RLIMIT_DATA, ((megabytes(pid, "VmData") + CAP_MB) * 2**20,) * 2)
-        at_rest = megabytes(pid, "VmRSS")
-        for kind in (each for each in takers if each.__name__ in kinds or not kinds):
-            for name, content in kind():
-                for route, send in takers[kind].items():
-                    Path(f"/proc/{pid}/clear_refs").write_text("5")  # forgets the peak
-                    began, answer = cpu_seconds(pid), send(content)
-                    worst.append((seconds := cpu_seconds(pid) - began, peak := megabytes(pid, "VmHWM") - at_rest))
-                    good = answer.status in (400, 413, 422) and seconds <= MOST_SECONDS and peak <= MOST_MB
-                    failed += not good
-                    costs = f"{'ok' if good else 'FAILED'} {answer.status} {seconds:4.1f} s {peak:3} MB"
-                    print(f"{costs}  {kind.__name__}, {name}, at {route}: {reason(answer)[:70]!r}", flush=True)
-        seconds, peak = map(max, zip(*worst, strict=True))
-        print(f"{len(worst)} uploads, {failed} failed; at worst {seconds:.1f} s of CPU time and {peak} MB")
-        sys.exit(server.output()[-3000:] if failed else 0)
+def bad_files(server: ForkedServer, quick: bool = False) -> str:
+    """A quick run sends every other file, to one route each, and judges no time."""
+    takers, pid, costs, failed = routes(Browser(server.port)), server.pid, [], 0
+    resource.prlimit(pid, resource.RLIMIT_DATA, ((megabytes(pid, "VmData") + CAP_MB) * 2**20,) * 2)
+    at_rest = megabytes(pid, "VmRSS")
+    for kind, senders in takers.items():
+        in_turn = cycle(senders)
+        for name, content in islice(kind(), 2, None, 2) if quick else kind():
+            for route in [next(in_turn)] if quick else senders:
+                Path(f"/proc/{pid}/clear_refs").write_text("5")  # forgets the peak
+                began, answer = cpu_seconds(pid), senders[route](content)
+                costs.append((seconds := cpu_seconds(pid) - began, peak := megabytes(pid, "VmHWM") - at_rest))
+                good = answer.status in (400, 413, 422) and peak <= MOST_MB and (quick or seconds <= MOST_SECONDS)
+                failed += not good
+                verdict = f"{'ok' if good else 'FAILED'} {answer.status} {seconds:4.1f} s {peak:3} MB"
+                print(f"{verdict}  {kind.__name__}, {name}, at {route}: {reason(answer)[:70]!r}", flush=True)
+    assert not failed, f"{failed} failed\n{server.output()[-3000:]}"
+    seconds, peak = map(max, zip(*costs, strict=True))
+    return f"{len(costs)} uploads refused, at worst in {seconds:.1f} s of CPU time and {peak} MB"
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder, ForkedServer(Path(folder)) as running:
+        print(bad_files(running))

@@ -20,6 +20,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
+from sangar.core.saves import read_save
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests import postgres
 from tests.club import DROPPED, Browser, Moment, Table, script
@@ -41,6 +43,10 @@ def play_until_dropped(table: Table, progress: threading.Semaphore) -> None:
 
 
 def kills(server: ForkedServer, moments: list[Moment], count: int) -> str:
+    from sangar.web.table import kinds, store
+
+    match = store.open_save(read_save(moments[0].save, "the script"))
+    kinds.kind_of(match).table(match, moments[0].side, 0)  # fills the caches that each server inherits
     chance, browser, tables, finished, unanswered = Random(0), Browser(server.port), [], [], 0
     for number in range(1, count + 1):
         if number % 10 == 0:
@@ -98,6 +104,10 @@ def full_disk(server: ForkedServer, moments: list[Moment], really: bool) -> str:
         while (answer := table.send()).status == 200:
             table.acknowledged += 1
         message, before = answer.expect(507).json()["error"], table.acknowledged
+        if really:
+            server.kill()
+            server.start()
+            table.browser = table.browser.new_tab()
         table.send().expect(507)
         table.browser.get(f"{table.url}/sides/{moments[0].side}").expect(200)
         assert table.stored() == before
@@ -123,7 +133,7 @@ def main() -> None:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.disk)))
         url = postgres.new_database(stack.enter_context(postgres.running())) if options.postgres else ""
         server = stack.enter_context(ForkedServer(home, DATABASE_URL=url))
-        moments = script("crashes", 20 + 5 * options.kills)
+        moments = script("crashes", 100)
         print(kills(server, moments, options.kills), flush=True)
         if not options.postgres:
             print(full_disk(server, moments, really=bool(options.disk)))

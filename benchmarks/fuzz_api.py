@@ -24,6 +24,8 @@ from tests import postgres
 from tests.club import Browser, Table, invited, script
 from tests.serving import ForkedServer
 
+THOROUGH = 10
+"""With fewer examples than this, a route has one game."""
 ODD_VALUES = (None, "", "x", -1, 0, 2**70, 0.5, True, [], [[]], [0, 0], [[99, 99], 9], [[-1, 0], 0], {}, ["x", "x"])
 
 
@@ -36,20 +38,32 @@ class Games:
         self.chance, self.moments = chance, script("fuzz", moments)
         self.commands = [moment.change["commands"][0] for moment in self.moments if moment.change]
         self.units = re.findall(r'"units?": \[?"([^"]+)"', json.dumps(self.commands))
-        gazala = re.search(r"/gazala/([\w-]+)/poster", owner.get("/").content.decode())[1]
-        self.lasting = {"gazala": self._begin(gazala), "armor": self._begin("tank-hunters")}
+        self.gazala = re.search(r"/gazala/([\w-]+)/poster", owner.get("/").content.decode())[1]
+        self.begun: dict[str, str] = {}
 
-    def _begin(self, scenario: str) -> str:
-        sides = [side["id"] for side in self.browser.get(f"/api/scenarios/{scenario}").json()["sides"]]
-        order = {"scenario": scenario, "players": dict.fromkeys(sides, "human")}
-        return self.browser.post("/api/games", order).expect(201).json()["id"]
+    def _lasting(self, scenario: str) -> str:
+        if scenario not in self.begun:
+            sides = [side["id"] for side in self.browser.get(f"/api/scenarios/{scenario}").json()["sides"]]
+            order = {"scenario": scenario, "players": dict.fromkeys(sides, "human")}
+            self.begun[scenario] = self.browser.post("/api/games", order).expect(201).json()["id"]
+        return self.begun[scenario]
 
-    def for_route(self, path: str) -> list[str]:
+    def _online(self) -> str:
+        """A new one, since the route before may have conceded the last."""
+        sides = list(dict.fromkeys(moment.side for moment in self.moments if moment.side))
+        self.chance.shuffle(sides)
+        terms = {"scenario": "first-steps", "side": sides[0], "free_los": True}
+        link = self.browser.post("/api/invitations", terms).expect(201).json()["url"]
+        return self.guest.submit(link, side=sides[1]).expect(302).location.split("/")[2]
+
+    def for_route(self, path: str, thorough: bool) -> list[str]:
         if "/gazala" in path:
-            return [self.lasting["gazala"]]
+            return [self._lasting(self.gazala)]
         start = self.chance.randrange(len(self.moments))
         fresh = Table(self.browser, self.moments[start:]).url.rpartition("/")[2]
-        return [fresh] if path.endswith("/delete") else [fresh, fresh, *self.lasting.values()]
+        if not thorough or path.endswith(("/delete", "/picture")):
+            return [fresh]
+        return [fresh, fresh, *[self._online()] * 2, self._lasting(self.gazala), self._lasting("tank-hunters")]
 
     def ground(self, case: Any, games: list[str]) -> None:
         chance, named, body = self.chance, case.path_parameters, case.body if isinstance(case.body, dict) else {}
@@ -69,7 +83,7 @@ class Games:
         body.update({key: value for key, value in real.items() if key in body})
 
 
-def fuzz(server: ForkedServer, examples: int, number: int) -> tuple[Counter, list[str]]:
+def fuzz(server: ForkedServer, examples: int, number: int = 0, routes: str = "") -> str:
     games = Games(server.port, 20 + 5 * examples, Random(number))
     schema = schemathesis.openapi.from_dict(games.browser.get("/api/openapi.json").json())
     statuses, faults, session = Counter(), [], requests.Session()
@@ -96,16 +110,24 @@ def fuzz(server: ForkedServer, examples: int, number: int) -> tuple[Counter, lis
         send()
 
     for operation in (each.ok() for each in schema.get_all_operations()):
-        ids = games.for_route(operation.path) if operation.path.startswith("/api/games/{id}") else []
+        if not re.search(routes, operation.path):
+            continue
+        ids = (
+            games.for_route(operation.path, examples >= THOROUGH)
+            if operation.path.startswith("/api/games/{id}")
+            else []
+        )
         attempt(operation, schemathesis.GenerationMode.POSITIVE, ids)
         if operation.body:
             attempt(operation, schemathesis.GenerationMode.NEGATIVE, ids)
-    return statuses, faults
+    assert not faults, "\n".join([*faults, server.output()])
+    return f"{statuses.total():,} requests with no server error. By status: {dict(sorted(statuses.items()))}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--examples", type=int, default=30, help="valid ones for each route, and as many invalid")
+    parser.add_argument("--routes", default="", help="only those whose paths hold this regular expression")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL, and use it in place of SQLite")
     options = parser.parse_args()
@@ -113,11 +135,7 @@ def main() -> None:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = postgres.new_database(stack.enter_context(postgres.running())) if options.postgres else ""
         server = stack.enter_context(ForkedServer(home, DATABASE_URL=url, SANGAR_SIMULATION_JOBS="0"))
-        statuses, faults = fuzz(server, options.examples, options.seed)
-        print(
-            f"{statuses.total():,} requests, {len(faults)} server errors. By status: {dict(sorted(statuses.items()))}"
-        )
-        sys.exit("\n".join([*faults, server.output()]) if faults else 0)
+        print(fuzz(server, options.examples, options.seed, options.routes))
 
 
 if __name__ == "__main__":

@@ -17,9 +17,9 @@ _LAUGHS = b'<!DOCTYPE a [<!ENTITY e0 "laugh">%s]><a>&e9;</a>' % b"".join(
 )
 
 
-def deflated(megabytes, byte=b"\0"):
+def deflated(megabytes):
     packer = zlib.compressobj(9, wbits=-15)
-    return (packer.compress(byte * MB) + packer.flush(zlib.Z_FULL_FLUSH)) * megabytes + packer.flush()
+    return (packer.compress(bytes(MB)) + packer.flush(zlib.Z_FULL_FLUSH)) * megabytes + packer.flush()
 
 
 def zipped(entries, swelling=None, claims=1000 * MB):
@@ -60,10 +60,11 @@ def png(width, height):
 
 def yaml():
     yield "3 MB", b"title: " + b"a" * 3 * MB
-    yield "nested brackets", b"[" * 200_000
+    yield "nested brackets", b"[" * 150_000
     yield "nested lists", b"- " * 100_000
     aliases = (b"a%d: &a%d [%s]\n" % (n + 1, n + 1, b"*a%d, " % n * 9) for n in range(15))
     yield "multiplying aliases", b"a0: &a0 laugh\n" + b"".join(aliases)
+    yield "a long text repeated by alias", b"a: &a %s\nb: [%s]" % (b"x" * 150_000, b"*a," * 10_000)
     yield "an alias of itself", b"a: &a [*a]"
 
 
@@ -72,6 +73,7 @@ def requests():
     yield "nested", b'{"document": {"a": %s}}' % (b"[" * 800 + b"]" * 800)
     yield "nested past Python's limit", b"[" * 100_000
     yield "countless values", b'{"areas": [%s[]]}' % (b"[]," * MB)
+    yield "a draft of 3 MB", b'{"document": {"title": "%s"}}' % (b"a " * 1_500_000)
 
 
 def saves():

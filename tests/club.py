@@ -22,6 +22,7 @@ DROPPED = (OSError, http.client.HTTPException)
 class Answer(NamedTuple):
     status: int
     content: bytes
+    location: str = ""
 
     def json(self):
         return json.loads(self.content)
@@ -58,7 +59,7 @@ class Browser:
             raise
         for line in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(line).items()}
-        return Answer(response.status, content)
+        return Answer(response.status, content, response.getheader("Location", ""))
 
     def get(self, path):
         return self.ask("GET", path)

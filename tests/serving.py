@@ -1,5 +1,6 @@
 """Sangar's server as a player runs it: a process of its own."""
 
+import gc
 import importlib
 import os
 import re
@@ -81,9 +82,13 @@ class ForkedServer:
         os.environ.update(SANGAR_HOME=str(home), **environment)
 
     def __enter__(self):
+        from django.db.migrations.loader import MigrationLoader
+
         from sangar.web.server import warm_up
 
-        importlib.import_module("sangar.web.urls")
+        for name in ("sangar.web.urls", "uvicorn.protocols.http.auto", "uvicorn.lifespan.off"):
+            importlib.import_module(name)
+        MigrationLoader(None)
         warm_up()
         self.start()
         return self
@@ -97,6 +102,7 @@ class ForkedServer:
 
         earlier = len(self.output())
         sys.stdout.flush()
+        gc.freeze()  # or the first collection would copy every page
         self.pid = os.fork()
         if not self.pid:
             try:
@@ -110,7 +116,7 @@ class ForkedServer:
             if os.waitpid(self.pid, os.WNOHANG)[0]:
                 self.pid = None
                 raise RuntimeError(f"the server did not start:\n{self.output()}")
-            time.sleep(0.01)
+            time.sleep(0.03)
         self.port = int(found[2]) if wait else self.port
 
     def kill(self):

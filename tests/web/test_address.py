@@ -3,13 +3,13 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
 
 import pytest
+from django.core.checks import run_checks
+from django.test import override_settings
 
 from sangar.core.errors import InputError
-from sangar.web.address import read_public_url
+from sangar.web.address import address_settings, read_public_url
 from sangar.web.bodies import UPLOAD_LIMIT, limiting_bodies
 from sangar.web.database_settings import database_settings
 from sangar.web.proxies import behind_proxy, opened_by_service
@@ -19,18 +19,8 @@ FILES = {"content-type": "multipart/form-data; boundary=x"}
 
 
 def test_djangos_deployment_check_is_clean():
-    command = [
-        sys.executable,
-        "-m",
-        "django",
-        "check",
-        "--deploy",
-        "--fail-level=DEBUG",
-        "--settings=sangar.web.settings",
-    ]
-    environment = {**os.environ, "SANGAR_PUBLIC_URL": "https://club.example"}
-    checked = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-    assert checked.stdout.strip() == "System check identified no issues (0 silenced).", checked.stderr
+    with override_settings(**address_settings({"SANGAR_PUBLIC_URL": "https://club.example"})):
+        assert run_checks(include_deployment_checks=True) == []
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import mimetypes
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import DataError, OperationalError, connection
 from django.http import JsonResponse
 from django.test import Client
 from django.urls import include, path
@@ -67,6 +68,32 @@ def test_token_is_good_only_from_our_own_pages(strict):
 
 def test_pages_may_run_only_our_script_files(client):
     assert "script-src 'self';" in client.get("/boards/")["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("body", [b'{"text": "\\u0000"}', b'{"text": "\\ud800"}', b'{"text": "a", "b": NaN}', b"\xff"])
+def test_json_that_could_not_be_stored_or_sent_back_is_refused(client, body):
+    answer = client.post("/api/workshop/value", body, "application/json")
+    assert (answer.status_code, answer.json()) == (400, {"detail": "Cannot parse request body"})
+
+
+def test_a_form_in_place_of_json_is_refused(strict):
+    answer = strict.post("/api/games", {"scenario": "first-steps"}, headers={"X-CSRFToken": token(strict)})
+    assert "takes JSON" in answer.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "words"),
+    [
+        (OperationalError("could not extend file: No space left on device"), 507, "may be full"),
+        (OperationalError("server closed the connection unexpectedly"), 503, "cannot reach its database"),
+        (DataError("PostgreSQL text fields cannot contain NUL (0x00) bytes"), 400, "cannot be stored"),
+    ],
+)
+def test_a_fault_of_the_database_is_explained(strict, monkeypatch, error, status, words):
+    monkeypatch.setattr("sangar.web.boards.views.list_boards", Mock(side_effect=error))
+    page, script = (strict.get("/boards/list", headers={"Accept": kind}) for kind in ("text/html", "application/json"))
+    assert (page.status_code, script.status_code) == (status, status)
+    assert words in page.text and words in script.json()["error"]
 
 
 def test_modules_are_javascript_whatever_the_windows_registry_says(client, monkeypatch):

@@ -18,7 +18,8 @@ from sangar.core.textfiles import check_size, decode, read_bytes
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 20
 MAX_VALUES = 50_000
-"""Counted after aliases are expanded."""
+MAX_CHARACTERS = 4 * MAX_BYTES
+"""These two are counted after aliases are expanded."""
 
 Key = str | int
 T = TypeVar("T")
@@ -65,6 +66,8 @@ class Document:
     text: str
     data: Any = None
     lines: dict[tuple[Key, ...], int] = field(default_factory=dict)
+    characters: int = field(default=0, compare=False)
+    """Of the keys and values that have been read."""
 
     def line(self, *path: Key) -> int:
         """The line of the value at `path`, or of the nearest value around it."""
@@ -228,6 +231,7 @@ def _plain(node: yaml.Node, path: tuple[Key, ...], line: int, document: Document
     if len(document.lines) > MAX_VALUES:
         raise InputError(f"holds more than {MAX_VALUES:,} values", document.file, line)
     if isinstance(node, yaml.ScalarNode):
+        _count(node, line, document)
         return None if not node.style and node.value.lower() in ("", "~", "null") else node.value
     if isinstance(node, yaml.SequenceNode):
         return [
@@ -238,8 +242,15 @@ def _plain(node: yaml.Node, path: tuple[Key, ...], line: int, document: Document
         key_line = key.start_mark.line + 1
         if not isinstance(key, yaml.ScalarNode):
             raise InputError("a key must be plain text", document.file, key_line)
+        _count(key, key_line, document)
         inner = (*path, _field_name(key.value))
         if inner in document.lines:
             raise InputError(f"{key.value[:80]!r} appears twice", document.file, key_line)
         mapping[key.value] = _plain(value, inner, key_line, document)
     return mapping
+
+
+def _count(node: yaml.ScalarNode, line: int, document: Document) -> None:
+    document.characters += len(node.value)
+    if document.characters > MAX_CHARACTERS:
+        raise InputError(f"its aliases expand past {MAX_CHARACTERS:,} characters", document.file, line)

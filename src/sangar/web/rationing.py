@@ -21,8 +21,7 @@ WORK = Limit("work", 180, 600, "You have had your share of the server for now, t
 """In seconds of CPU time."""
 DEAR = {
     "api": "invite start import_game export read_scenario shipped_scenario picture check card value_of_text long_form"
-    " start_run replay_game"
-    " start_run",
+    " start_run replay_game",
     "balance": "run download",
     "boards": "thumbnail",
     "company": "begin step",

@@ -4,7 +4,7 @@ import errno
 import logging
 import sys
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -31,9 +31,11 @@ def refusal(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
 
 
 def storage_fault(error: BaseException | None) -> tuple[int, str] | None:
-    """The status and sentence for an error that is the machine's, and not Sangar's."""
+    """The status and sentence for an error of the disk or the database."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
         return 507, DISK_FULL
+    if isinstance(error, DataError):  # PostgreSQL is stricter than SQLite
+        return 400, "That holds a character or a number that cannot be stored."
     if isinstance(error, OperationalError | InterfaceError):
         return (507, DISK_FULL) if any(words in str(error).lower() for words in _NO_ROOM) else (503, NO_DATABASE)
     return None

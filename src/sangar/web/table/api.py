@@ -1,7 +1,7 @@
 """The table's JSON API, and how its errors are answered."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, RawPostDataException
 from ninja import NinjaAPI
 
 from sangar.core.errors import InputError
@@ -51,3 +51,8 @@ def _forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Http404) -> HttpResponse:
     return api.create_response(request, {"error": str(error)}, status=404)
+
+
+@api.exception_handler(RawPostDataException)
+def _not_json(request: HttpRequest, error: RawPostDataException) -> HttpResponse:
+    return api.create_response(request, {"error": "This takes JSON, and was sent a form."}, status=400)

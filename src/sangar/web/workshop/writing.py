@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from sangar.core.errors import InputError
-from sangar.core.yamlfiles import MAX_DEPTH, MAX_VALUES, Document, parse_document, word
+from sangar.core.yamlfiles import MAX_BYTES, MAX_CHARACTERS, MAX_DEPTH, MAX_VALUES, Document, parse_document, word
 from sangar.tactical.scenario_forms import ScenarioForm
 
 _WIDTH = 116
@@ -39,6 +39,8 @@ def written(data: Any) -> str:
     """A key that has been left blank is left out."""
     if not isinstance(data, dict):
         raise InputError("a scenario holds keys and values, such as 'title:'")
+    if len(str(data)) > MAX_CHARACTERS:  # writing it out would take seconds, only for the reader to refuse it
+        raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
     ordered = dict(sorted(data.items(), key=lambda item: _ORDER.get(word(item[0]), len(_ORDER))))
     text = yaml.serialize(_node(ordered, (), count()), Dumper=_Dumper, width=_WIDTH, allow_unicode=True)
     return _PARAGRAPHS.sub("\n\n", text)
