@@ -153,7 +153,7 @@ def test_a_file_saved_on_windows_with_other_capitals_reads_the_same(tmp_path):
         ("units: [4-6-7, {unit: LMG, at: C4}]", 9, "goes with its owner"),
         ("units: [LMG]", 9, "nobody in this force can carry"),
         ("units: [dummy]", 8, "at least one real unit"),
-        ("units: [150 x 4-6-7, 51 x 8-1]", 8, "at most 200"),
+        ("units: [200 x 4-6-7, 51 x 8-1]", 8, "at most 250"),
         ("units: [{unit: 4-6-7, at: C4@1}]", 9, "no upper level"),
         ("units: [{unit: 4-6-7, count: 4, at: C4}]", 9, "stacking limits"),
         ((13, "units: [{unit: 4-4-7, at: C4}]"), 13, "starts on the map"),

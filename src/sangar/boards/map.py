@@ -1,6 +1,6 @@
 """A playing area: its hexes, their names, and what can be seen from where."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from types import MappingProxyType
@@ -21,6 +21,7 @@ from sangar.boards.overlays.placing import Placed, place_overlays
 from sangar.boards.painting import Ground, paint
 from sangar.boards.sight.tables import BLOCKED, read_cells
 from sangar.boards.survey import survey
+from sangar.boards.totals import Totals
 from sangar.boards.transformations import transform
 from sangar.core.errors import InputError, unknown
 from sangar.core.hexes import BENEATH, LEVEL_NAMES, PILLBOX, ROOF, SEWER, Hex, Location, distance, neighbours
@@ -28,10 +29,12 @@ from sangar.core.hexes import BENEATH, LEVEL_NAMES, PILLBOX, ROOF, SEWER, Hex, L
 if TYPE_CHECKING:
     from sangar.boards.sight.tracer import Tracer
 
-_MOST_REMEMBERED_LINES = 2_000_000
+_SMALL = 1_500
+"""On a map with no more Locations than this, it is quicker to trace all the lines from one than to pick among them."""
 _MOST_REMEMBERED_SIGHTS = 500_000
 _MOST_REMEMBERED_CORNERS = 10_000_000
 _UNTRACED = 255
+_NEAR = 8
 
 
 def load_map(spec: MapSpec | str) -> "Map":
@@ -79,8 +82,11 @@ class Map:
             if facts.building is not None:
                 self.buildings[facts.building] = (*self.buildings.get(facts.building, ()), hex)
         self._numbers = {location: number for number, location in enumerate(self.locations)}
-        self._lines: dict[Location, list[Line]] = {}
+        self.large = len(self.locations) > _SMALL
+        """Only the lines that are asked for are traced, and it pays to leave out what is far away."""
         self._sights: dict[Location, Mapping[Location, int]] = {}
+        self._sighted = 0
+        """The Locations in all of `_sights`."""
         self._unlisted: dict[tuple[Location, Location], Line] = {}
         self._corners: dict[tuple[Hex, int | None], bytearray] = {}
 
@@ -220,7 +226,49 @@ class Map:
         """
         if (a.level or b.level) and (a not in self._numbers or b not in self._numbers):
             return self._unlisted_line(a, b)
-        return (self._lines.get(a) or self._trace_from(a))[self._numbers[b]]
+        return _line(distance(a.hex, b.hex), self._total(self._numbers[a], self._numbers[b]))
+
+    def hindrance(self, a: Location, b: Location, crowds: Iterable[Collection[Location]] = ()) -> int | None:
+        """`seen_from(a).get(b)`, without tracing the whole of a large map.
+
+        If either end is in one of the `crowds`, the rest of that are likely to be asked about next, and are traced too.
+        """
+        if (seen := self._sights.get(a)) is not None:
+            return seen.get(b)
+        if not self.large or (one := self._numbers.get(a)) is None or (other := self._numbers.get(b)) is None:
+            return self.seen_from(a).get(b)
+        if (total := self._totals.known(one, other)) is None:
+            for crowd in crowds:
+                for end, far in ((a, b), (b, a)):
+                    if end in crowd:
+                        self._totals.between(self._listed([far]), self._listed(_as_near(crowd, far.hex, end.hex)))
+            total = self._total(one, other)
+        return total if total < BLOCKED else None
+
+    def seen_among(self, a: Location, places: Collection[Location]) -> set[Location]:
+        """Those of the places that are `seen_from` it."""
+        if not self.large or a in self._sights or a not in self._numbers:
+            return self.seen_from(a).keys() & places
+        return self._in_sight(self._listed([a]), self._listed(places)) if places else set()
+
+    def looking_on(self, viewers: Collection[Location], places: Collection[Location]) -> set[Location]:
+        """Those of the viewers from which any of the places is seen."""
+        apart = [each for each in viewers if each.level and each not in self._numbers] if self.large else viewers
+        found = {each for each in apart if not self.seen_from(each).keys().isdisjoint(places)}
+        return found if len(apart) == len(viewers) else found | self._in_sight(*map(self._listed, (places, viewers)))
+
+    def _in_sight(self, ones: NDArray[np.intp], others: NDArray[np.intp]) -> set[Location]:
+        """Those of the others that have a line to any of the ones."""
+        clear = others[(self._totals.between(ones, others) < BLOCKED).any(axis=0)]
+        return set(map(self.locations.__getitem__, clear.tolist()))
+
+    def _listed(self, places: Iterable[Location]) -> NDArray[np.intp]:
+        return np.array([number for number in map(self._numbers.get, places) if number is not None], np.intp)
+
+    def _total(self, one: int, other: int) -> int:
+        if (total := self._totals.known(one, other)) is None:
+            return self._totals.total(one, other) if self.large else int(self._totals.all_from(one)[other])
+        return total
 
     def lines(self, pairs: Sequence[tuple[Location, Location]]) -> list[Line]:
         """Many unrelated lines at once, keeping none of them."""
@@ -235,12 +283,20 @@ class Map:
         if (seen := self._sights.get(a)) is None:
             if a.level in (PILLBOX, SEWER):
                 return self.seen_from(Location(a.hex)) if a.level == PILLBOX else {}
-            traced = self._lines.get(a) if a in self._numbers else self._trace_unlisted(a, self.locations)
-            lines = zip(self.locations, traced or self._trace_from(a), strict=True)
-            if len(self._sights) * len(self.locations) >= _MOST_REMEMBERED_SIGHTS:
-                self._sights.clear()
-            seen = self._sights[a] = MappingProxyType({b: line.hindrance for b, line in lines if not line.blocked})
+            field = self._field_of_view(a)
+            if self._sighted >= _MOST_REMEMBERED_SIGHTS:
+                self._sights, self._sighted = {}, 0
+            self._sighted += len(field)
+            seen = self._sights[a] = MappingProxyType(field)
         return seen
+
+    def _field_of_view(self, a: Location) -> dict[Location, int]:
+        if a not in self._numbers:
+            lines = zip(self.locations, self._trace_unlisted(a, self.locations), strict=True)
+            return {b: line.hindrance for b, line in lines if not line.blocked}
+        totals = self._totals.all_from(self._numbers[a])
+        clear = np.flatnonzero(totals < BLOCKED)
+        return dict(zip(map(self.locations.__getitem__, clear.tolist()), totals[clear].tolist(), strict=True))
 
     def line_into(self, a: Location, hex: Hex, corner: int | None, onlookers: Iterable[Location] = ()) -> Line:
         """A4.34: the line to a corner of a hex, or to its centre, when the hex's own woods or building can block it.
@@ -257,7 +313,7 @@ class Map:
                 self._corners.clear()
             totals = self._corners[hex, corner] = bytearray([_UNTRACED]) * len(self.locations)
         if totals[number := self._numbers[a]] == _UNTRACED:
-            numbers = {number, *map(self._numbers.get, onlookers)}
+            numbers = {number, *map(self._numbers.get, _as_near(onlookers, hex, a.hex) if self.large else onlookers)}
             wanted = [each for each in numbers if each is not None and totals[each] == _UNTRACED]
             traced = self._tracer.totals_into(self._places.take(wanted, axis=0), hex, corner)
             for each, total in zip(wanted, traced.tolist(), strict=True):
@@ -297,6 +353,10 @@ class Map:
     @cached_property
     def _places(self) -> NDArray[np.int64]:
         return self._tracer.places(self.locations)
+
+    @cached_property
+    def _totals(self) -> Totals:
+        return Totals(self._places, self._tracer.totals)
 
     def _traced(self, place: Location) -> Location:
         return Location(place.hex, self.storey(place))
@@ -342,18 +402,16 @@ class Map:
             lines[index] = level if level.blocked else lines[index]
         return [self._unlisted_line(a, b) if b.hex == a.hex else line for b, line in zip(targets, lines, strict=True)]
 
-    def _trace_from(self, a: Location) -> list[Line]:
-        if len(self._lines) * len(self.locations) >= _MOST_REMEMBERED_LINES:
-            self._lines.clear()
-        number, known = self._numbers[a], list(map(self._lines.get, self.locations))
-        missing = [index for index, others in enumerate(known) if others is None]
-        traced = iter(self._trace(self._places[[number]], self._places[missing]))
-        lines = self._lines[a] = [others[number] if others else next(traced) for others in known]  # A6.5
-        return lines
-
     def _trace(self, viewers: NDArray[np.int64], targets: NDArray[np.int64]) -> list[Line]:
         ranges, totals = self._tracer.ranges(viewers, targets), self._tracer.totals(viewers, targets)
         return list(_every_line(int(ranges.max(initial=0)) // 64)[ranges, totals].tolist())
+
+
+def _as_near(places: Iterable[Location], centre: Hex, like: Hex) -> list[Location]:
+    """Those that are not much farther from `centre` than one `like` them, going by their columns."""
+    reach = max(_NEAR, 3 * distance(centre, like) // 2)
+    first, last = centre.column - reach, centre.column + reach
+    return [place for place in places if first <= place[0][0] <= last]
 
 
 @cache

@@ -15,7 +15,9 @@ T = TypeVar("T")
 
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+    adapter: TypeAdapter[Any] = TypeAdapter(kind)
+    adapter.rebuild()  # a `Form` puts this off, to shorten start-up
+    return adapter
 
 
 @cache

@@ -11,6 +11,8 @@ from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.setup import SettingUp
 from sangar.tactical.units import Unit
 
+_TEMPTING = (SettingUp, Advances, Movement, Rallying, FirePhase)
+
 
 def unasked(game: TacticalGame, side: str) -> Command | None:
     """The side's `forced` move, unless it may have a `minor` command that is worth a thought."""
@@ -22,7 +24,9 @@ def unasked(game: TacticalGame, side: str) -> Command | None:
 
 def tempted(game: TacticalGame, side: str) -> bool:
     """Whether a side that could be made to pass has such a command."""
-    return any(_tempted(game, unit) for unit in game.state.on_map(side))
+    if isinstance(game.state.steps[-1], _TEMPTING):
+        return any(_tempted(game, unit) for unit in game.state.on_map(side))
+    return False
 
 
 def _tempted(game: TacticalGame, unit: Unit) -> bool:

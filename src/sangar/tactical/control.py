@@ -48,6 +48,8 @@ def update_control(game: TacticalGame) -> None:
         agreed = first.believed_control[index] == second.believed_control[index] == holder
         if holder and agreed and area.isdisjoint(state.hostile[holder]):
             continue
+        if all(map(area.isdisjoint, state.hostile.values())):
+            continue
         present = [unit for stack in filter(None, map(stacks.get, game.objective_locations[index])) for unit in stack]
         takers = [unit for unit in present if can_take(game, unit, objective)]
         if not takers:

@@ -135,7 +135,8 @@ class TacticalGame(Game):
 
     def invited(self, side: str, eager: bool = False) -> bool:
         """Whether a `minor` command is reason enough to stop."""
-        return any(module.invites(self, side, eager) for module in self.hooked[Module.invites])
+        modules = self.hooked[Module.invites]
+        return bool(modules) and any(module.invites(self, side, eager) for module in modules)
 
     def _has_a_choice(self, side: str) -> bool:
         """The unit that had one last time is tried first, which changes only the speed of the answer."""
@@ -325,6 +326,8 @@ class TacticalGame(Game):
         return [*[(unit.id,) for unit in actors], *map(ids, stacks), *map(ids, parties)]
 
     def _parties(self, actors: list[Unit]) -> list[list[Unit]]:
+        if not self.hooked[Module.party]:
+            return []
         parties: dict[str, list[Unit]] = {}
         for module in self.hooked[Module.party]:
             for unit in actors:
@@ -342,13 +345,15 @@ class TacticalGame(Game):
             units = self.own(side, actors, hidden=True, roles=ANY_ROLE)
         except Refusal:
             return
-        actions = menu.for_hidden(units) if any(map(self._in_hiding, units)) else menu.for_units(units)
-        for action in drawn(actions, shuffle):
+        hidden = (units[0].hidden_at or len(units) > 1) and any(map(self._in_hiding, units))
+        for action in drawn(menu.for_hidden(units) if hidden else menu.for_units(units), shuffle):
             found = action.candidates(self, side, units)
             if shuffle is None:
                 yield from found
-            elif isinstance(found, Lazy) or (found := list(found)):  # most kinds have nothing to draw
+            elif isinstance(found, Lazy):
                 yield from drawn(found, shuffle)
+            elif listed := list(found):  # most kinds have nothing to draw
+                yield from drawn(listed, shuffle) if len(listed) > 1 else listed
 
     def _check(self, side: str, command: Command) -> Any:
         if not self.state.steps:
@@ -373,13 +378,17 @@ class TacticalGame(Game):
 
     def _run(self, side: str, command: Command, plan: Any) -> Procedure[None]:
         action = cast(Action, command)
+        hitched = self.hooked[Module.balks] or self.hooked[Module.diverts]
+        if not (hitched and (yield from self._thwarted(action))):
+            yield from action.run(self, side, plan) or ()
+        yield from sequence.settle(self)
+
+    def _thwarted(self, action: Action) -> Procedure[bool]:
         hitches = [module.balks for module in self.hooked[Module.balks]]
         for hitch in hitches + [module.diverts for module in self.hooked[Module.diverts]]:
             if (yield from hitch(self, action)):
-                break
-        else:
-            yield from action.run(self, side, plan) or ()
-        yield from sequence.settle(self)
+                return True
+        return False
 
 
 def _stacks(actors: list[Unit]) -> list[list[Unit]]:

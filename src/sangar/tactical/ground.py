@@ -1,5 +1,6 @@
 """The terrain chart applied to a map: the steps between its Locations, and what each costs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -75,28 +76,39 @@ class Ground(Places):
 
     markers: Markers = ()
     """The smoke and blazes that it allows for: see `MarkedGround`."""
+    closed: Collection[Location] = ()
+    """The Locations that those have made impossible to enter."""
 
     def __init__(self, map: Map, sites: Sites = NO_SITES) -> None:
         super().__init__(map, sites)
         self._entries: dict[tuple[Location | None, Location, bool], Entry | tuple[str, str]] = {}
         self._bypasses: dict[tuple[Location | None, Hex, tuple[int, ...]], Entry] = {}
+        self._vicinities: dict[Location, frozenset[Location]] = {}
         self._exits: dict[Location, tuple[Location, ...]] = {}
         self._adjacent: dict[Location, tuple[Location, ...]] = {}
 
     def exits(self, location: Location) -> tuple[Location, ...]:
         """Every Location that one step can reach."""
-        if location not in self._exits:
+        if (exits := self._exits.get(location)) is None:
             hexes = [hex for hex in (*neighbours(location.hex), location.hex) if hex in self.map.hexes]
             around = [Location(hex, level) for hex in hexes for level in self.levels(hex)]
-            self._exits[location] = tuple(to for to in around if isinstance(self._priced(location, to, False), Entry))
-        return self._exits[location]
+            exits = tuple(to for to in around if isinstance(self._priced(location, to, False), Entry))
+            self._exits[location] = exits
+        return exits
 
     def adjacent(self, location: Location) -> tuple[Location, ...]:
         """A.8: the ADJACENT Locations, which are in LOS and one step away."""
-        if location not in self._adjacent:
+        if (adjacent := self._adjacent.get(location)) is None:
             near = dict.fromkeys((*self.exits(location), *self._within_reach(location)))
-            self._adjacent[location] = tuple(to for to in near if self._in_touch(location, to))
-        return self._adjacent[location]
+            self.map.seen_among(location, near)  # traces them all at once
+            adjacent = self._adjacent[location] = tuple(to for to in near if self._in_touch(location, to))
+        return adjacent
+
+    def vicinity(self, location: Location) -> frozenset[Location]:
+        """A Location with those that are `adjacent`."""
+        if (found := self._vicinities.get(location)) is None:
+            found = self._vicinities[location] = frozenset((location, *self.adjacent(location)))
+        return found
 
     def _within_reach(self, location: Location) -> list[Location]:
         """B30.2, B8.2: ADJACENT, although no step leads there."""
@@ -159,14 +171,15 @@ class Ground(Places):
 
     def _priced(self, origin: Location | None, to: Location, off_road: bool) -> Entry | tuple[str, str]:
         key = (origin, to, off_road)
-        if key not in self._entries:
+        if (priced := self._entries.get(key)) is None:
             try:
-                self._entries[key] = self._price(origin, to, off_road)
+                priced = self._price(origin, to, off_road)
             except Refusal as refusal:
                 if not self.holds(to):
                     raise
-                self._entries[key] = (refusal.reason, refusal.rule)
-        return self._entries[key]
+                priced = (refusal.reason, refusal.rule)
+            self._entries[key] = priced
+        return priced
 
     def _price(self, origin: Location | None, to: Location, off_road: bool) -> Entry:
         self.check_standable(to)

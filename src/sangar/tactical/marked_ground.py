@@ -18,7 +18,7 @@ _RUBBLE = Entry((Term(3, "rubble", "B24.4"),), 3)
 class MarkedGround(Ground):
     """A ground of its own for each set of markers, so that whatever is remembered by ground stays true."""
 
-    __slots__ = ("_ablaze", "_closed", "_fog", "_rubble", "_smoky", "bare", "markers")
+    __slots__ = ("_ablaze", "_fog", "_rubble", "_smoky", "bare", "closed", "markers")
 
     def __init__(self, bare: Ground, markers: Markers, wind: Wind, fog: Fog | None) -> None:
         # Smoke comes and goes several times a turn, so all that the bare ground has worked out is shared with it.
@@ -28,7 +28,7 @@ class MarkedGround(Ground):
         self._ablaze |= {Location(at.hex, PILLBOX) for at in self._ablaze if not at.level}
         self._rubble = {at for kind, at in markers if kind is MarkerKind.RUBBLE}
         fallen = {Location(hex, above) for hex, level in self._rubble for above in bare.levels(hex) if above > level}
-        self._closed = self._ablaze | fallen
+        self.closed = self._ablaze | fallen
         self._smoky = {
             (at.hex, bare.map.storey(at) + rise)
             for kind, at in markers
@@ -38,10 +38,10 @@ class MarkedGround(Ground):
 
     def exits(self, location: Location) -> tuple[Location, ...]:
         exits = self.bare.exits(location)
-        return tuple(to for to in exits if to not in self._closed) if self._closed else exits
+        return tuple(to for to in exits if to not in self.closed) if self.closed else exits
 
     def adjacent(self, location: Location) -> tuple[Location, ...]:
-        return self.bare.adjacent(location)
+        return self._adjacent.get(location) or self.bare.adjacent(location)
 
     def entry(self, origin: Location | None, to: Location, off_road: bool = False) -> Entry:
         entry = self.bare.entry(origin, to, off_road or to in self._rubble)
@@ -62,7 +62,7 @@ class MarkedGround(Ground):
 
     def _into(self, origin: Location | None, to: Location, entry: Entry) -> Entry:
         """A24.7: smoke costs 1 MF, which a climb doubles with the rest (B.2), and it ends the road bonus (B3.4)."""
-        if to in self._closed:
+        if to in self.closed:
             if to in self._ablaze:
                 raise Refusal(f"{self.map.name(to)} is ablaze.", "B25.4")
             raise Refusal(f"{self.map.name(to)} has collapsed.", "B24.11")

@@ -1,6 +1,6 @@
 """The Locations of a map: what each is like, and what it sees. `Ground` adds the ways between them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -75,6 +75,8 @@ class Places:
         """The Locations that the map does not list."""
         self.seen_from = self._seen_from if self.added else map.seen_from
         """Every Location in LOS, with the Hindrance on the way."""
+        self.hindrance = self._hindrance if self.added else map.hindrance
+        """`seen_from(viewer).get(target)`, without tracing the whole of a large map. See `Map.hindrance`."""
         self._fields: dict[Location, Mapping[Location, int]] = {}
         self.types = dict(TERRAIN)
         if not 6 <= map.spec.month <= 9:
@@ -147,6 +149,10 @@ class Places:
         return found
 
     @cached_property
+    def walled(self) -> frozenset[Location]:
+        return frozenset(self.walls)
+
+    @cached_property
     def bare_walls(self) -> frozenset[Location]:
         """B9.323: those of `walls` with no TEM of their own."""
         return frozenset(place for place in self.walls if self.at(place).tem <= 0)
@@ -189,6 +195,11 @@ class Places:
             found.setdefault(self.map.hexes[place.hex].building, []).append(place)
         return {building: frozenset(places) for building, places in found.items()}
 
+    @cached_property
+    def under_one_roof(self) -> dict[Location, frozenset[Location]]:
+        """For each of `upstairs`, the Locations of its building."""
+        return {place: self.buildings[self.map.hexes[place.hex].building] for place in self.upstairs}
+
     def levels(self, hex: Hex) -> tuple[int, ...]:
         """Of a hex's Locations, the ground first."""
         return (*self.map.levels(hex), *(level for level in LEVEL_NAMES if (hex, level) in self.added))
@@ -217,6 +228,22 @@ class Places:
             lines = ((place, self.line(viewer, place)) for place in (*self.added, *self._above(viewer)))
             self._fields[viewer] = seen | {place: line.hindrance for place, line in lines if not line.blocked}
         return self._fields[viewer]
+
+    def _hindrance(self, viewer: Location, target: Location, crowds: Iterable[Collection[Location]] = ()) -> int | None:
+        if viewer.level or target.level:
+            return self._seen_from(viewer).get(target)
+        return self.map.hindrance(viewer, target, crowds)
+
+    def seen_among(self, viewer: Location, places: Collection[Location]) -> set[Location]:
+        """Those of the places that are `seen_from` there."""
+        return self._seen_from(viewer).keys() & places if self.added else self.map.seen_among(viewer, places)
+
+    def looking_on(self, viewers: Collection[Location], places: Collection[Location]) -> set[Location]:
+        """Those of the viewers who see any of a few places on the ground."""
+        if not self.added:
+            return self.map.looking_on(viewers, places)
+        found = {each for each in viewers if each.level and self.seen_among(each, places)}
+        return found | self.map.looking_on([each for each in viewers if not each.level], places)
 
     def _above(self, place: Location) -> tuple[Location, ...]:
         return (Location(place.hex),) if place.level == SEWER else ()

@@ -1,11 +1,12 @@
 """A scenario, checked and resolved against its map. It never changes during a game."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from sangar.boards.layout import MapSpec
 from sangar.core.hexes import Hex, Location
-from sangar.tactical.catalog import Equipment, Nationality, UnitType
+from sangar.tactical.catalog import WEAPON_TYPES, Equipment, Nationality, UnitType
 from sangar.tactical.fortifications.works import Allotment, Fortification
 from sangar.tactical.hardware import Date, WeaponType
 from sangar.tactical.markers import Marker, Markers
@@ -13,6 +14,8 @@ from sangar.tactical.module import Module
 from sangar.tactical.state import Phase
 from sangar.tactical.verdict import Victory
 from sangar.tactical.victory import USUAL, Objective, Scoring
+
+_LONGEST_BURST = 2 * max(type.range for type in WEAPON_TYPES.values() if not type.ordnance)
 
 
 class Counter(NamedTuple):
@@ -140,6 +143,11 @@ class Scenario:
 
     def name_of(self, side: str) -> str:
         return self.sides[side].name
+
+    @property
+    def longest_shot(self) -> float:
+        """Both sides know that nothing in it can fire farther."""
+        return inf if self.mechanized or self.counters else _LONGEST_BURST
 
     @property
     def scoring(self) -> Scoring:

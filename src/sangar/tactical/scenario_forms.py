@@ -14,7 +14,7 @@ from sangar.tactical.markers import MarkerKind
 from sangar.tactical.state import Phase
 from sangar.tactical.victory_forms import ScoringForm, Ways
 
-MOST_UNITS = 200
+MOST_UNITS = 250
 """For each side."""
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _UNITS = re.compile(

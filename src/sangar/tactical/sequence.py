@@ -89,7 +89,8 @@ def settle(game: TacticalGame) -> Procedure[None]:
         if state.snipers_due:
             yield from sniper_attacks(game)
         for module in game.hooked[Module.settling]:
-            yield from module.settling(game) or ()
+            if consequences := module.settling(game):
+                yield from consequences
         settle_crests(game)
         settle_walls(game)
         if state.phase is not Phase.SET_UP:

@@ -87,7 +87,7 @@ def sees(
                 break
         else:
             return False
-    elif target not in ground.seen_from(viewer):
+    elif ground.hindrance(viewer, target, game.state.hostile.values()) is None:
         return False
     if game.screens or (game.hooked[_SIGHT] and _dim(game)):
         return not line(game, viewer, target, corners).blocked
@@ -152,7 +152,7 @@ def _bare_line(game: TacticalGame, viewer: Location, target: Location, corners: 
         return min(lines, key=lambda each: (each.blocked, each.hindrance))
     if target.level:
         return game.ground.line(viewer, target)
-    hindrance = game.ground.seen_from(viewer).get(target)
+    hindrance = game.ground.hindrance(viewer, target)
     return Line(distance(viewer.hex, target.hex), hindrance is None, hindrance or 0)
 
 
@@ -218,10 +218,9 @@ def obstruction(game: TacticalGame, viewer: Location, target: Location) -> str:
 
 def adjacent_enemies(game: TacticalGame, location: Location, side: str) -> list[Unit]:
     """The Known enemies of `side` in a Location or ADJACENT to it."""
-    hostile, adjacent = game.state.hostile[side], game.ground.adjacent(location)
-    if location not in hostile and hostile.isdisjoint(adjacent):
+    if game.state.hostile[side].isdisjoint(game.ground.vicinity(location)):
         return []
-    stacks = filter(None, map(game.state.stacks.get, (location, *adjacent)))
+    stacks = filter(None, map(game.state.stacks.get, (location, *game.ground.adjacent(location))))
     near = [unit for stack in stacks for unit in stack if unit.side != side and not unit.concealed]
     if near and game.hooked[_INDISTINCT]:
         return [unit for unit in near if unit.location and not indistinct(game, location, unit.location)]

@@ -11,7 +11,7 @@ from pydantic import GetPydanticSchema
 
 from sangar.boards.layout import MapSpec
 from sangar.core.copying import cloned
-from sangar.core.hexes import Hex, Location
+from sangar.core.hexes import Hex, Location, distance
 from sangar.tactical.air import STILL, Air
 from sangar.tactical.catalog import UnitType
 from sangar.tactical.hardware import WeaponType
@@ -174,14 +174,28 @@ class State:
     def on_map(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.location]
 
+    def around(self, centre: Hex, reach: float, side: str) -> list[Unit]:
+        """Those of `on_map` that are no farther off."""
+        first, last = centre.column - reach, centre.column + reach
+        return [
+            unit
+            for unit in self.units.values()
+            if unit.side == side and (at := unit.location) and first <= at[0][0] <= last
+            if distance(at[0], centre) <= reach
+        ]
+
     def at(self, location: Location | None) -> Sequence[Unit]:
         return self.stacks.get(location, ()) if location else ()
 
     def friends_at(self, location: Location | None, side: str) -> list[Unit]:
-        return [unit for unit in self.stacks[location] if unit.side == side] if location in self.stacks else []
+        return (
+            [unit for unit in stack if unit.side == side] if location and (stack := self.stacks.get(location)) else []
+        )
 
     def enemies_at(self, location: Location | None, side: str) -> list[Unit]:
-        return [unit for unit in self.stacks[location] if unit.side != side] if location in self.stacks else []
+        return (
+            [unit for unit in stack if unit.side != side] if location and (stack := self.stacks.get(location)) else []
+        )
 
     def known_enemies_at(self, location: Location | None, side: str) -> list[Unit]:
         if location not in self.stacks:

@@ -418,6 +418,14 @@ class Unit:
         return 4 if self.traits and self.carbines else self.type.range - (self.hero and self.wounded)
 
     @property
+    def longest_range(self) -> int:
+        """Of a unit without ordnance: nothing that it has can fire farther, were it a hero's rifle or a LMG."""
+        normal = max(self.type.range, 4)
+        for weapon in self.weapons:
+            normal = max(normal, weapon.type.range, 8 * weapon.dismantled)
+        return 2 * normal
+
+    @property
     def brews_up(self) -> bool:
         """D5.7: it has a red CS#."""
         return "red-cs" in self.type.traits and "safe-stowage" not in self.traits

@@ -78,30 +78,43 @@ def settle_walls(game: TacticalGame) -> None:
 
 def _in_doubt(game: TacticalGame) -> list[Unit]:
     """The stacks that might gain it or lose it. This runs after every command, and seldom finds any."""
-    state, walls, bare = game.state, game.ground.walls, game.ground.bare_walls
-    doubtful: list[Unit] = []
-    for place, stack in state.stacks.items():
-        first = stack[0]
-        if first.wall_advantage:
-            side, beyond = first.side, walls.get(place)
-            doubt, able = beyond is None, False
-            for unit in stack:
-                if unit.side != side or not unit.wall_advantage:
-                    doubt = True
-                elif not (unit.broken or unit.dug_in or unit.on_wire or unit.type.chassis):
-                    able = True
-            if not (doubt or able):
-                doubt = any(unit.broken or unit.dug_in or unit.on_wire or _seen_empty(unit) for unit in stack)
-            if beyond and not doubt and not state.hostile[side].isdisjoint(beyond):
-                doubt = rival_holder(game, place, side) is not None
-        else:
-            doubt, exposed = False, place in bare
-            for unit in stack:
-                if unit.wall_advantage or (exposed and not (unit.broken or unit.dug_in or unit.on_wire)):
-                    doubt = True
-        if doubt:
-            doubtful += stack
-    return doubtful
+    state, ground, stacks = game.state, game.ground, game.state.stacks
+    holders = [unit for unit in state.units.values() if unit.wall_advantage]
+    held = {unit.location for unit in holders}
+    ones, others = state.hostile.values()
+    unclaimed = ((ground.bare_walls & ones) | (ground.bare_walls & others)) - held
+    doubtful = [place for place in unclaimed if _fit(stacks[place])]
+    if holders:
+        doubtful += _insecure(game, holders, held)
+    return [unit for place in sorted(set(doubtful)) for unit in stacks[place]] if doubtful else []
+
+
+def _insecure(game: TacticalGame, holders: list[Unit], held: set[Location | None]) -> list[Location]:
+    """Where it is held, but perhaps no longer by right."""
+    state, ground = game.state, game.ground
+    ones, others = (each & held for each in state.hostile.values())
+    places = ones | others
+    found = [*(ones & others), *(places - ground.walled)]
+    if sum(map(len, map(state.stacks.__getitem__, places))) != len(holders):
+        found += [place for place in places if not all(unit.wall_advantage for unit in state.stacks[place])]
+    for unit in holders:
+        if (unit.broken or unit.dug_in or unit.on_wire or unit.type.chassis) and unit.location:
+            found += [unit.location] if _shaky(state.stacks[unit.location]) else []
+    for place in min(ones, others, key=len) & ground.walled:
+        if across := (others if place in ones else ones).intersection(ground.walls[place]):
+            found += (place, *across)
+    return found
+
+
+def _fit(stack: list[Unit]) -> bool:
+    return bool([unit for unit in stack if not (unit.broken or unit.dug_in or unit.on_wire)])
+
+
+def _shaky(stack: list[Unit]) -> bool:
+    """It has nobody on foot who is fit to hold a wall, and somebody who is not."""
+    unfit = [unit.broken or unit.dug_in or unit.on_wire for unit in stack]
+    on_foot = any(not (each or unit.vehicle) for unit, each in zip(stack, unfit, strict=True))
+    return not on_foot and (any(unfit) or any(map(_seen_empty, stack)))
 
 
 def _must_claim(game: TacticalGame, place: Location, side: str, since: int) -> bool:

@@ -13,7 +13,7 @@ _FREE_SMC = 4
 
 
 def entrenchment(state: State, place: Location | None, known_to: str | None = None) -> Fortification | None:
-    return find(state, place, *ENTRENCHMENTS, known_to=known_to) if place else None
+    return find(state, place, *ENTRENCHMENTS, known_to=known_to) if place and place.hex in works(state).by_hex else None
 
 
 def shown_entrenchment(state: State, place: Location | None) -> Fortification | None:
@@ -29,12 +29,9 @@ def is_inside(state: State, unit: Unit) -> bool:
 def fits(state: State, work: Fortification, units: Sequence[Unit]) -> bool:
     """Beside their friends who are in it. B27.44: the enemy takes up no room."""
     coming = [unit.id for unit in units]
-    friends = [
-        unit
-        for unit in state.units.values()
-        if (unit.location or unit.hidden_at) == work.at and unit.side == units[0].side
-        if unit.id not in coming and is_inside(state, unit)
-    ]
+    hidden = [unit for unit in state.units.values() if unit.hidden_at and unit.hidden_at == work.at]
+    there = [unit for unit in (*state.at(work.at), *hidden) if unit.side == units[0].side]
+    friends = [unit for unit in there if unit.id not in coming and is_inside(state, unit)]
     sizes = [unit.type.size for unit in (*friends, *units)]
     halves = sum(size - 1 for size in sizes if size) + sizes.count(1) // (_FREE_SMC + 1)
     return halves <= 2 * (3 if work.kind in (Work.TRENCH, Work.DITCH) else work.size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING
 
 from sangar.core.explain import Figure, Preview, Refusal, Term, total
@@ -66,14 +67,12 @@ def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = No
     if here is None or here.level == SEWER:
         return
     corners = pace.corners if pace else ()
-    for enemy in list(game.state.units.values()):  # the caller may remove a dummy meanwhile
-        if enemy.side == unit.side or (there := enemy.vantage) is None or enemy.broken or enemy.melee or enemy.berserk:
+    for enemy in game.state.around(here.hex, reach, game.state.enemy(unit.side)):
+        if (there := enemy.vantage) is None or enemy.broken or enemy.melee or enemy.berserk:
             continue
         if enemy.type.chassis and not enemy.concealed and (enemy.crewless or enemy.inert):
             continue
-        if corners and distance(there.hex, here.hex) > reach:
-            continue  # lines to corners are slow
-        if _spots(game, there, here, corners) and distance(there.hex, here.hex) <= reach:
+        if _spots(game, there, here, corners):
             # Staying concealed in sight of a "?" can show it to be a dummy, so that cannot be undone either.
             game.irreversible |= enemy.concealed
             watchful = any(module.keeps_watch(game, enemy) for module in game.hooked[Module.keeps_watch])
@@ -137,16 +136,14 @@ def _lookouts(game: TacticalGame, side: str) -> list[Location]:
     return list(dict.fromkeys(there for unit in enemies if (there := unit.vantage)))
 
 
-def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> tuple[float, float]:
-    """The range to the nearest lookout, and to the nearest that has a LOS."""
-    nearest = seen_from = float("inf")
-    for there in lookouts:
-        reach = distance(there.hex, here.hex)
+def _nearest(game: TacticalGame, lookouts: list[Location], here: Location) -> float:
+    """The range to the nearest lookout that has a LOS."""
+    hex, seen_from = here.hex, inf
+    for there in lookouts if here.level else game.ground.looking_on(lookouts, (here,)):
+        reach = distance(there.hex, hex)
         if reach < seen_from and _spots(game, there, here) and not screened_by_bocage(game, there, here):
             seen_from = reach
-        if reach < nearest:
-            nearest = reach
-    return nearest, seen_from
+    return seen_from
 
 
 def _may_conceal(game: TacticalGame, unit: Unit) -> bool:
@@ -163,7 +160,8 @@ def conceal_at_start(game: TacticalGame, units: Sequence[Unit]) -> None:
             in_cover = "concealment" in game.ground.at(unit.location).traits
             in_cover |= unit.on_foot and game.scenario.sides[unit.side].hides_anywhere
             in_cover |= force is not None and force.concealed_anywhere
-            seen_from = _nearest(game, lookouts[unit.side], unit.vantage or unit.location)[1]
+            near = [there for there in lookouts[unit.side] if distance(there.hex, unit.location.hex) <= NEAR]
+            seen_from = _nearest(game, near, unit.vantage or unit.location)
             unit.concealed = (granted and in_cover) or (seen_from > NEAR and _may_conceal(game, unit))
     for unit in units:
         if unit.aboard and unit.location and unit.real:
@@ -178,8 +176,8 @@ def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[Non
         here = unit.location
         if here is None or unit.concealed or not unit.good_order or unit.aboard or not _may_conceal(game, unit):
             continue
-        nearest, seen_from = _nearest(game, lookouts, unit.vantage or here)
-        in_cover, unseen = "concealment" in game.ground.at(here).traits, seen_from == float("inf")
+        seen_from = _nearest(game, lookouts, unit.vantage or here)
+        in_cover, unseen = "concealment" in game.ground.at(here).traits, seen_from == inf
         in_cover |= unseen and here in game.ground.bocage  # B9.55
         if seen_from <= NEAR or not (in_cover or unseen):
             continue
@@ -187,7 +185,8 @@ def gain_concealment(game: TacticalGame, units: Sequence[Unit]) -> Procedure[Non
         bulky = unit.vehicle or any(weapon.type.carriage for weapon in unit.weapons)
         if (bulky and not unseen) or not all(each.good_order or not each.real for each in aboard):
             continue
-        if (unseen and (in_cover or nearest > NEAR)) or (yield from _concealment_roll(game, unit, here)):
+        remote = unseen and (in_cover or all(distance(there.hex, here.hex) > NEAR for there in lookouts))
+        if remote or (yield from _concealment_roll(game, unit, here)):
             gaining.setdefault(here, []).extend([unit, *aboard])
     for here, stack in gaining.items():
         game.tell("conceal", stack, f"gains concealment in {game.map.name(here)}", rule="A12.12")

@@ -103,15 +103,8 @@ def _liable(unit: Unit) -> bool:
     return not (unit.berserk or unit.hero or unit.heroic) and (unit.on_foot or (unit.immobile and exposed(unit)))
 
 
-def _shares_building(game: TacticalGame, place: Location, side: str) -> bool:
-    """With an enemy."""
-    return not game.state.hostile[side].isdisjoint(game.ground.buildings[game.map.hexes[place.hex].building])
-
-
 def _has_way_down(game: TacticalGame, place: Location, side: str) -> bool:
     """A7.72. Locations that are ablaze are no `exits`."""
-    if not game.state.markers and not _shares_building(game, place, side):
-        return True
     reached = [place]
     for here in reached:
         for to in game.ground.exits(here):
@@ -178,10 +171,11 @@ class Encirclement(Module):
         state, record = game.state, _crossfire(game.state)
         if state.phase is Phase.SET_UP:
             return
-        trapped = []
+        trapped, ground = [], game.ground
         for side, enemy in (game.sides, game.sides[::-1]):
-            for place in game.ground.upstairs & state.hostile[enemy]:
-                if not _has_way_down(game, place, side):
+            for place in ground.upstairs & state.hostile[enemy]:
+                contested = not state.hostile[side].isdisjoint(ground.under_one_roof[place])
+                if (contested or ground.closed) and not _has_way_down(game, place, side):
                     trapped.append((place, side))
         if not (trapped or record.cut_off):
             return

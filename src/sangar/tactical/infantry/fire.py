@@ -29,11 +29,13 @@ from sangar.tactical.units import ANY_ROLE, Fired, Unit, rim
 if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
+_FRESH_ENOUGH = (None, Fired.FIRST)
+
 
 @dataclass(slots=True)
 class FirePhase(Step):
     def actors(self, game: TacticalGame) -> list[Unit]:
-        return [unit for unit in game.state.on_map(self.side) if unit.fighting and not unit.ti]
+        return [unit for unit in game.state.on_map(self.side) if not unit.ti and unit.fighting]
 
 
 @dataclass(slots=True)
@@ -83,7 +85,8 @@ class Fire(Action):
     @classmethod
     def candidates(cls, game: TacticalGame, side: str, units: Sequence[Unit]) -> Iterator[Fire]:
         for target, seeing in targets_of(game, side, units, in_reach=True):
-            yield from (cls(firers, target) for firers in natural_firers(game, seeing, target))
+            for firers in natural_firers(game, seeing, target):
+                yield cls(firers, target)
 
     def check(self, game: TacticalGame, side: str) -> Attack:
         return declare(game, side, self.firers, self.target)
@@ -144,14 +147,18 @@ def targets_of(
         yield from ((target, units) for target in (targets if moving else sorted(targets)))
         return
     placed = [(unit, vantage) for unit in units if (vantage := unit.vantage)]
+    if game.map.large and not (moving or game.scenario.mechanized):
+        targets = _not_too_far(placed, targets)
+    if not targets:
+        return
     banked, at = game.ground.near_depressions, game.state.at
     lined = [place for place in banked.intersection(targets) if any(unit.crest is not None for unit in at(place))]
-    points = {at: (pace.corners, road_point(game.ground, pace)) for at, pace in moving.items()}
+    points = {at: (pace.corners, road_point(game.ground, pace)) for at, pace in moving.items()} if moving else {}
     skirting = game.scenario.mechanized and any(unit.skirting is not None for unit in game.state.units.values())
     if not (skirting or any(map(any, points.values()))):
         in_sight = set(lined)
-        for _, origin in placed:
-            in_sight |= game.ground.seen_from(origin).keys() & targets
+        for origin in {origin for _, origin in placed}:
+            in_sight |= game.ground.seen_among(origin, targets)
         targets = sorted(in_sight)
     elif not moving:
         targets = sorted(targets)
@@ -171,7 +178,15 @@ def targets_of(
             yield target, seeing
 
 
+def _not_too_far(placed: Sequence[tuple[Unit, Location]], targets: Collection[Location]) -> set[Location]:
+    """Those that their Small Arms might reach, going by the columns alone."""
+    first = min((origin.hex.column - unit.longest_range for unit, origin in placed), default=0)
+    last = max((origin.hex.column + unit.longest_range for unit, origin in placed), default=-1)
+    return {target for target in targets if first <= target[0][0] <= last}
+
+
 def _has_fire_left(unit: Unit) -> bool:
     """A quick test for the phases in which only an unmarked or First Fired piece can fire."""
-    markers = [weapon.fired for weapon in unit.weapons] + ([] if unit.leader and not unit.heroic else [unit.fired])
-    return None in markers or Fired.FIRST in markers
+    if unit.fired in _FRESH_ENOUGH and (unit.heroic or not unit.leader):
+        return True
+    return any(weapon.fired in _FRESH_ENOUGH for weapon in unit.weapons)

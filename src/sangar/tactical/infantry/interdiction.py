@@ -33,6 +33,8 @@ def normal_range(unit: Unit) -> int:
     """A10.532: with its working weapons, and 16 at most."""
     if unit.aboard and not (unit.ce or unit.rider):
         return 0
+    if not unit.weapons:
+        return min(FARTHEST, unit.range)
     return min(FARTHEST, max([unit.range, *(_reach(unit, each) for each in unit.weapons)]))
 
 
@@ -71,9 +73,10 @@ def covering(
     if not game.ground.at(place).open:
         return
     pace = Pace(place, came_from) if came_from else None
-    for enemy in game.state.known_enemies(side):
-        there = enemy.vantage
-        if there is None or not enemy.fighting or not 0 < normal_range(enemy) >= distance(there.hex, place.hex):
+    for enemy in game.state.around(place.hex, FARTHEST, game.state.enemy(side)):
+        if enemy.concealed or not enemy.fighting or (there := enemy.vantage) is None:
+            continue
+        if not 0 < normal_range(enemy) >= distance(there.hex, place.hex):
             continue
         if sight.sees(game, there, place) and cover(game, there, place, pace, posture=posture).open:
             yield enemy

@@ -106,8 +106,10 @@ class Movement(Step):
             if not any(module.wind_up(game) for module in game.hooked[MovementHooks.wind_up]):
                 game.state.steps.pop()
             return
-        berserk = [unit for unit in game.state.units.values() if unit.berserk]
-        free = [unit for unit in free_to_go(game, self.side) if unit.berserk and not unit.has_fired] if berserk else []
+        if not [unit for unit in game.state.units.values() if unit.berserk]:
+            self.charging = ()
+            return
+        free = [unit for unit in free_to_go(game, self.side) if unit.berserk and not unit.has_fired]
         stacks = {ids(stack := charging_stack([unit], free)): stack for unit in free}
         able = [each for each, stack in stacks.items() if must_charge(game, stack, starting_pace(game, stack))]
         self.charging = tuple(id for each in able for id in each)
@@ -124,7 +126,7 @@ class Movement(Step):
     def actors(self, game: TacticalGame) -> list[Unit]:
         if self.charging:
             return game.state.living(self.charging)
-        fresh = [unit for unit in free_to_go(game, self.side) if not (unit.has_fired or unit.opportunity)]
+        fresh = [unit for unit in free_to_go(game, self.side) if not (unit.fired or unit.manned or unit.opportunity)]
         return fresh + game.state.living(self.lull.units) if self.lull else fresh
 
     def veil(self, side: str | None, mask: Callable[[str], str]) -> None:
@@ -173,7 +175,8 @@ class Moving(Step):
 
     def present(self, game: TacticalGame) -> list[Unit]:
         """Those who can be shot at, including any just broken or pinned."""
-        return [unit for unit in game.state.living(self.units) if unit.location == self.pace.at]
+        units, at = game.state.units, self.pace.at
+        return [units[id] for id in self.units if id in units and units[id].location == at]
 
     def actors(self, game: TacticalGame) -> list[Unit]:
         able = [unit for unit in self.present(game) if not (unit.broken or unit.pinned or unit.melee or unit.ti)]
@@ -295,19 +298,43 @@ class FireWindow(Step):
         return f"The enemy is moving in {where}. Fire at him, or hold your fire."
 
     def actors(self, game: TacticalGame) -> list[Unit]:
-        units = [unit for unit in game.state.on_map(self.side) if unit.fighting]
         paces = [moving.pace for moving in moving_stacks(game.state)]
-        if not game.options.free_los or not all(_plainly_placed(game, pace) for pace in paces):
-            return units
-        if game.invited(self.side, eager=True):
+        if not (game.options.free_los and paces) or game.invited(self.side, eager=True):
+            return [unit for unit in game.state.on_map(self.side) if unit.fighting]
+        everybody = within_reach(game, self.side, paces[0].at if len(paces) == 1 else None)
+        units = [unit for unit in everybody if unit.fighting]
+        if game.map.large and not game.scenario.mechanized:
+            units = [unit for unit in units if any(_may_reach(unit, pace.at) for pace in paces)]
+        if not all(_plainly_placed(game, pace) for pace in paces):
             return units
         near = [place for pace in paces if pace.at for place in _in_and_around(pace.at.hex)]
+        vantages = [unit.vantage for unit in units]
+        looking = game.ground.looking_on(set(filter(None, vantages)), near).union(near)
         mechanized = game.scenario.mechanized
-        return [unit for unit in units if _looks_on(game, unit, near) or (mechanized and sight.cafp(game.state, unit))]
+        return [
+            unit
+            for unit, vantage in zip(units, vantages, strict=True)
+            if vantage in looking or (mechanized and sight.cafp(game.state, unit))
+        ]
 
     def resume(self, game: TacticalGame) -> None:
         if not any(moving.present(game) for moving in moving_stacks(game.state)):
             game.state.steps.pop()
+
+
+def within_reach(game: TacticalGame, side: str, target: Location | None) -> list[Unit]:
+    """The units on the map, but for those that are plainly too far off to fire at a Location or one beside it."""
+    reach = game.scenario.longest_shot + 1
+    if target is None or not game.map.large:
+        return game.state.on_map(side)
+    return game.state.around(target.hex, reach, side)
+
+
+def _may_reach(unit: Unit, target: Location | None) -> bool:
+    """A SMC may direct or help to man a weapon at any range."""
+    if unit.single_man or not (target and unit.location):
+        return True
+    return distance(unit.location.hex, target.hex) <= unit.longest_range + 1
 
 
 def _plainly_placed(game: TacticalGame, pace: Pace) -> bool:
@@ -319,11 +346,6 @@ def _plainly_placed(game: TacticalGame, pace: Pace) -> bool:
 @lru_cache(maxsize=1 << 12)
 def _in_and_around(hex: Hex) -> tuple[Location, ...]:
     return tuple(map(Location, (hex, *neighbours(hex))))
-
-
-def _looks_on(game: TacticalGame, unit: Unit, places: Sequence[Location]) -> bool:
-    vantage = unit.vantage
-    return vantage is not None and (vantage in places or not game.ground.seen_from(vantage).keys().isdisjoint(places))
 
 
 def moving_stacks(state: State) -> list[Moving]:
@@ -466,14 +488,18 @@ def _may_be_fired_on(game: TacticalGame, moving: Moving, here: Location) -> bool
     """From public facts alone, so that a window which stays shut gives no dummy away."""
     here = here if moving.pace.crest is None else rim(here)
     road = road_point(game.ground, moving.pace)
-    for unit in game.state.units.values():
-        if unit.side == moving.side or (there := unit.vantage) is None:
-            continue
-        spent = unit.fired is Fired.FINAL and not unit.weapons and distance(there.hex, here.hex) > 1
-        if not unit.concealed and (unit.broken or unit.melee or spent):
-            continue
-        if not game.options.free_los or sight.sees(game, there, here, moving.pace.corners, aiming=True):
-            return True
-        if road and sees_road(game, there, here, road):
+    watchers = []
+    for unit in within_reach(game, game.state.enemy(moving.side), here if game.options.free_los else None):
+        if there := unit.vantage:
+            spent = unit.fired is Fired.FINAL and not unit.weapons and distance(there.hex, here.hex) > 1
+            if unit.concealed or not (unit.broken or unit.melee or spent):
+                watchers.append(there)
+    if watchers and not game.options.free_los:
+        return True
+    corners = moving.pace.corners
+    if game.map.large:
+        watchers.sort(key=lambda there: distance(there.hex, here.hex))  # which spares most of the long lines
+    for there in watchers:
+        if sight.sees(game, there, here, corners, aiming=True) or (road and sees_road(game, there, here, road)):
             return True
     return any(module.watching(game, moving) for module in game.hooked[MovementHooks.watching])

@@ -33,10 +33,9 @@ _LOST = "Ends ADJACENT to the enemy: lost"
 
 def despair_beside_the_enemy(game: TacticalGame) -> None:
     """A10.62: at any time."""
-    for unit in game.state.units.values():
-        if unit.broken and not unit.dm and unit.location:
-            if not any(map(armed, sight.adjacent_enemies(game, unit.location, unit.side))):
-                continue
+    for unit in [unit for unit in game.state.units.values() if unit.broken and not unit.dm]:
+        near = sight.adjacent_enemies(game, unit.location, unit.side) if unit.location else ()
+        if near and any(map(armed, near)):
             unit.dm = True
             game.tell("note", [unit], "comes under DM: an enemy is ADJACENT", rule="A10.62")
 
@@ -58,11 +57,14 @@ class Routs(Step):
     stranded: tuple[str, ...] = ()
     """The ATTACKER's units that failed to rout. They are in the DEFENDER's way until the phase ends."""
 
+    def _broken(self, game: TacticalGame) -> list[Unit]:
+        return [unit for unit in game.state.units.values() if unit.broken and unit.side == self.side and unit.location]
+
     def _obliged(self, game: TacticalGame) -> list[Unit]:
-        return [unit for unit in game.state.on_map(self.side) if not unit.acted and threats.must_rout(game, unit)]
+        return [unit for unit in self._broken(game) if not unit.acted and threats.must_rout(game, unit)]
 
     def _failing(self, game: TacticalGame) -> list[Unit]:
-        return [unit for unit in game.state.on_map(self.side) if threats.fails_to_rout(game, unit)]
+        return [unit for unit in self._broken(game) if threats.fails_to_rout(game, unit)]
 
     def prompt(self, game: TacticalGame) -> str:
         if bound := [unit for unit in self._obliged(game) if not threats.doomed(game, unit)]:
@@ -190,6 +192,7 @@ class Rout(Action):
 
     tag = "rout"
     steps = (Routs, Routing)
+    needs = "broken"
     unit: str
     to: Location
     low_crawl: bool = False
@@ -360,7 +363,7 @@ class BreakVoluntarily(Action):
         if ablaze(game, unit.location):
             if unit.pinned:
                 raise Refusal(f"{unit.label} is pinned, and cannot leave the blaze.", "B25.4")
-        elif any(friend.acted for friend in game.state.on_map(side)):
+        elif [each for each in game.state.units.values() if each.acted and each.side == side and each.location]:
             raise Refusal("A unit may break by choice only before its side begins to rout.", "A10.41")
         elif not threats.menaced(game, side, unit.location):
             reason = "ADJACENT to an unbroken enemy, or in a Known one's sight and normal range"

@@ -40,8 +40,10 @@ def only_crawls(game: TacticalGame) -> Refusal | None:
 
 
 def _enemies_in_sight(game: TacticalGame, side: str, place: Location) -> list[Location]:
-    known = [(enemy.location, enemy.vantage) for enemy in game.state.known_enemies(side) if armed(enemy)]
-    return [there for there, vantage in known if there and vantage and sight.sees(game, place, vantage)]
+    known = [(enemy, vantage) for enemy in game.state.known_enemies(side) if (vantage := enemy.vantage)]
+    clear = game.ground.seen_among(place, {vantage for _, vantage in known})
+    near = [(enemy.location, at) for enemy, at in known if (at.level or at in clear) and armed(enemy)]
+    return [there for there, vantage in near if there and sight.sees(game, place, vantage)]
 
 
 class _Stance(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.boards.facts import Terrain
 from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, total
-from sangar.core.hexes import SEWER, Hex, Location, distance
+from sangar.core.hexes import SEWER, Hex, Location
 from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
 from sangar.tactical.fortifications.discovery import reveal_hex
@@ -137,11 +137,9 @@ class Search(Action):
         if here is None or not any(unit.multi_man for unit in units):
             return ()
         scenario, enemy = game.scenario, game.state.enemy(side)
-        if not (scenario.allotments or scenario.works or hiding.suspected(game.state, enemy)):
-            stacks = game.state.stacks
-            near = [unit for place in stacks if distance(place.hex, here.hex) <= 1 for unit in stacks[place]]
-            if not any(unit.concealed and unit.side == enemy for unit in near):
-                return ()
+        secrets = scenario.allotments or scenario.works or hiding.suspected(game.state, enemy)
+        if not (secrets or any(unit.concealed for unit in game.state.around(here.hex, 1, enemy))):
+            return ()
         hexes = [hex for hex in (here.hex, *_accessible(game, side, here)) if promise(game, side, hex)]
         indoors = _hard_to_find(game, side) and any(_built_up(game, hex) for hex in hexes)
         return [cls(ids(units), each) for each in (False, True)[: 1 + indoors]] if hexes else ()

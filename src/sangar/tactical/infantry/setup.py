@@ -15,7 +15,7 @@ from sangar.tactical.fortifications.allotments import unplaced
 from sangar.tactical.fortifications.occupancy import entrenchment, fill, set_inside
 from sangar.tactical.fortifications.works import Work, find, pillbox_around, works
 from sangar.tactical.infantry.concealment import conceal_at_start
-from sangar.tactical.infantry.hiding import conceals
+from sangar.tactical.infantry.hiding import conceals, hidden_in
 from sangar.tactical.infantry.snipers import place_sniper
 from sangar.tactical.infantry.stacking import overstacking
 from sangar.tactical.module import Module
@@ -91,11 +91,15 @@ class SettingUp(Step):
     done = "Finish set-up"
 
     def actors(self, game: TacticalGame) -> list[Unit]:
-        def turn(unit: Unit) -> tuple[bool, int]:
-            return not _awaits_a_place(game, unit), len(set_up_area(game, unit))
-
-        own = [unit for unit in game.state.units.values() if unit.side == self.side]
-        return sorted((unit for unit in own if _adjustable(game, unit)), key=turn)
+        """Those that await a place come first, and among them those with the least choice."""
+        sizes = [len(force.area) for force in game.fitted_scenario.forces]
+        turns: list[tuple[bool, int, int, Unit]] = []
+        for unit in [unit for unit in game.state.units.values() if unit.side == self.side]:
+            size = 0 if unit.force is None else sizes[unit.force]
+            if size or _adjustable(game, unit):
+                placed = not size or bool(unit.location or unit.hidden_at or unit.aboard)
+                turns.append((placed, size, len(turns), unit))
+        return [turn[3] for turn in sorted(turns)]
 
     def prompt(self, game: TacticalGame) -> str:
         if waiting := len(self._unplaced(game)):
@@ -179,8 +183,8 @@ class Place(Action):
                 raise Refusal("A dummy must set up in concealment terrain.", "A12.12")
         if game.state.enemies_at(self.at, side):
             raise Refusal("The enemy is already there.", "A2.9")
-        own = [unit for unit in game.state.units.values() if unit.side == side and unit.id not in self.units]
-        there = [unit for unit in own if (unit.location or unit.hidden_at) == self.at]
+        present = (*game.state.at(self.at), *hidden_in(game.state, self.at, side))
+        there = [unit for unit in present if unit.side == side and unit.id not in self.units]
         alighting = [replace(unit, aboard="") for unit in units if unit.aboard and unit.aboard not in self.units]
         if overstacking([*there, *units, *alighting], limit := pillbox.size if pillbox else game.ground.limit(self.at)):
             squads = ("one squad", "two squads", "three squads")[limit - 1]

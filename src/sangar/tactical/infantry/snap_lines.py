@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from math import dist
 from typing import TYPE_CHECKING
@@ -43,14 +43,12 @@ def nearer_side(viewer: Location, hexside: Hexside) -> tuple[Location, tuple[int
     return near, (side, (side + 1) % 6)
 
 
-def onlookers(game: TacticalGame, viewers: Iterable[Location], hexside: Hexside) -> Iterator[Location]:
+def onlookers(game: TacticalGame, viewers: Collection[Location], hexside: Hexside) -> Iterator[Location]:
     """Those who see a hexside. Lines to corners are slow, so only those who see a hex that touches it are tried."""
     left, entered = hexside
-    ends = _ends(left.hex, entered.hex)
-    for viewer in viewers:
-        seen = game.ground.seen_from(viewer)
-        near = left in seen or entered in seen or ends[0] in seen or ends[1] in seen
-        if near and viewer.hex != entered.hex and _sees_ends(game, viewer, hexside):
+    near = game.ground.looking_on(viewers, (left, entered, *_ends(left.hex, entered.hex)))
+    for viewer in viewers if near else ():
+        if viewer in near and viewer.hex != entered.hex and _sees_ends(game, viewer, hexside):
             yield viewer
 
 

@@ -17,7 +17,7 @@ from sangar.tactical.infantry.fire_preview import preview_of
 from sangar.tactical.infantry.firepower import Method
 from sangar.tactical.infantry.firers import may_reach
 from sangar.tactical.infantry.firing import carry_out
-from sangar.tactical.infantry.movement import FireWindow, Moving
+from sangar.tactical.infantry.movement import FireWindow, Moving, within_reach
 from sangar.tactical.infantry.snap_lines import crossed, onlookers
 from sangar.tactical.infantry.targets import moving_in, moving_stacks, sealed
 from sangar.tactical.module import Module
@@ -91,7 +91,7 @@ class SnapShots(Module):
     def watching(self, game: TacticalGame, moving: Moving) -> bool:
         if (hexside := crossed(moving.pace)) is None:
             return False
-        enemies = (unit for unit in game.state.units.values() if unit.side != moving.side)
+        enemies = within_reach(game, game.state.enemy(moving.side), hexside[1])
         able = [
             unit for unit in enemies if unit.concealed or not (unit.broken or unit.melee or unit.fired is Fired.FINAL)
         ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sangar.core.hexes import PILLBOX, Location, distance
 from sangar.tactical import sight
 from sangar.tactical.infantry.blazes import ablaze
-from sangar.tactical.infantry.interdiction import covering, normal_range
+from sangar.tactical.infantry.interdiction import FARTHEST, covering, normal_range
 from sangar.tactical.infantry.rout_course import Course, only_crawls, untenable
 from sangar.tactical.infantry.surrender import captors_at_hand, never_surrenders
 from sangar.tactical.units import Unit
@@ -87,14 +87,14 @@ def fails_to_rout(game: TacticalGame, unit: Unit) -> bool:
 
 def menaced(game: TacticalGame, side: str, here: Location) -> bool:
     """A10.41: when ADJACENT, even a "?" counts."""
-    for place in (here, *game.ground.adjacent(here)):
+    for place in game.state.hostile[side] & game.ground.vicinity(here):
         if any(
             not enemy.broken and (enemy.concealed or not enemy.crewless) for enemy in game.state.enemies_at(place, side)
         ):
             return True
-    for enemy in game.state.known_enemies(side):
-        there = enemy.vantage
-        near = there and not (enemy.broken or enemy.crewless) and distance(there.hex, here.hex) <= normal_range(enemy)
-        if there and near and sight.sees(game, there, here):
+    for enemy in game.state.around(here.hex, FARTHEST, game.state.enemy(side)):
+        if enemy.concealed or enemy.broken or enemy.crewless or (there := enemy.vantage) is None:
+            continue
+        if distance(there.hex, here.hex) <= normal_range(enemy) and sight.sees(game, there, here):
             return True
     return False
