@@ -52,8 +52,13 @@ def vasl_boards(shared, monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium():
-    """The path of the system's Chromium, or of the one named by SANGAR_CHROMIUM."""
-    names = [os.environ.get("SANGAR_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    """The path of the system's Chromium, or of the one named by SANGAR_CHROMIUM. The shell opens pages fastest."""
+    names = [
+        os.environ.get("SANGAR_CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     return next(filter(None, map(shutil.which, names)), None) or missing("needs Chromium on the PATH")
 
 

@@ -1,5 +1,8 @@
 """A real server, and a real browser to look at it."""
 
+import os
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,14 +10,19 @@ from tests.browser.tabletop import PATIENCE
 from tests.serving import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+CARD_PICTURES = re.compile(r"/scenarios/[^/]+/picture|/solo/picture")
+"""The home page's maps, which take a minute to draw."""
 
 expect.set_options(timeout=PATIENCE)  # on a busy machine a map takes longer to draw than the default five seconds
 
 
 @pytest.fixture(scope="session")
 def pictures(tmp_path_factory):
-    """One cache for every server, since a board takes seconds to draw."""
-    return tmp_path_factory.mktemp("pictures")
+    """One cache for every server of every worker, since a board takes seconds to draw."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "pictures"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 def _serving(folder, pictures, seeded=False):
@@ -37,13 +45,13 @@ def seeded_server(tmp_path, pictures):
     yield from _serving(tmp_path, pictures, seeded=True)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def lasting_server(tmp_path_factory, pictures):
-    """The same, for a whole module, whose tests must leave it running."""
+    """One for all tests that can put up with each other's games. They must leave it running."""
     yield from _serving(tmp_path_factory.mktemp("server"), pictures)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(chromium):
     # Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
     with sync_playwright() as playwright:
@@ -55,7 +63,8 @@ def browser(chromium):
 @pytest.fixture
 def page(browser):
     """A laptop's window. An uncaught error or a breach of the security policy fails the test."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
+    context.route(CARD_PICTURES, lambda route: route.abort())
     errors = []
     context.on("weberror", lambda problem: errors.append(problem.error.stack or problem.error.message))
     context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import Server
-
 DRAW = """async (unit) => {
   const { counterIcon, drawCounter } = await import("/static/sangar/counters.js");
   document.querySelector("main").replaceChildren(counterIcon(drawCounter(unit), 176));
@@ -13,15 +11,9 @@ SQUAD = {"kind": "squad", "colour": "#c99a52", "strength": "4-4-7", "letter": "B
 MARKERS = ["prep-fire", "advancing-fire", "first-fire", "final-fire", "pinned", "cx", "dm", "disrupted", "wounded"]
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("counters") / "home") as running:
-        yield running
-
-
 @pytest.fixture
-def draw(page, server):
-    page.goto(f"{server.url}/no-game")
+def draw(page, lasting_server):
+    page.goto(f"{lasting_server.url}/no-game")
     page.add_style_tag(url="/static/sangar/counters.css")
 
     def drawn(**changes):

@@ -40,7 +40,6 @@ class Desert(Tabletop):
 
 def test_the_introduction_is_played_to_its_end(page, lasting_server):
     table = Desert(page, lasting_server.url)
-    page.route("**/picture", lambda route: route.abort())  # the home page would have boards drawn, which is slow
     table.load(saved(empire="standard"))
     table.sit_down()
     expect(page.locator("#lesson")).to_contain_text("Click Afrika Korps in the list and press Activate")

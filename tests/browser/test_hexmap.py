@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import Server
-
 SET_UP = """async () => {
   const { html, svg } = await import("/static/sangar/dom.js");
   const { HexMap } = await import("/static/sangar/hexmap.js");
@@ -29,16 +27,9 @@ SET_UP = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hexmap") / "home") as running:
-        yield running
-
-
 @pytest.fixture
-def page(page, server):
-    page.emulate_media(reduced_motion="reduce")
-    page.goto(f"{server.url}/no-game")
+def page(page, lasting_server):
+    page.goto(f"{lasting_server.url}/no-game")
     for sheet in ("hexmap", "counters"):
         page.add_style_tag(url=f"/static/sangar/{sheet}.css")
     page.evaluate(SET_UP)

@@ -61,31 +61,14 @@ def test_a_mistake_exits_2_with_nothing_on_standard_output(ask, tmp_path):
     assert ask(tmp_path / "absent.yaml")[0] == 2
 
 
-@pytest.mark.parametrize("name", ["fire", "morale", "movement", "rally"])
-def test_the_basic_acceptance_cases_pass(shared, name):
-    command = [sys.executable, "-m", "sangar", "ask", str(shared / "cases" / "basics" / f"{name}.yaml"), "--json"]
-    answers = json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
-    assert answers
-    assert [answer for answer in answers if not answer["ok"]] == []
-
-
-@pytest.mark.parametrize("folder", ["infantry", "cavalry", "vehicles", "night"])
-def test_every_other_acceptance_case_passes(ask, shared, vasl_boards, folder):
+@pytest.mark.parametrize("folder", ["basics", "infantry", "cavalry", "vehicles", "night"])
+def test_every_acceptance_case_passes(ask, shared, vasl_boards, folder):
     files = sorted(shared.glob(f"cases/{folder}/*.yaml"))
     assert files
     for file in files:
         status, out, err = ask(file, "--json")
         assert status == 0, err
         assert [answer for answer in json.loads(out) if not answer["ok"]] == [], file
-
-
-def test_no_acceptance_case_gets_a_wrong_answer(ask, shared, vasl_boards):
-    files = sorted(shared.glob("cases/*/*.yaml"))
-    assert files
-    for file in files:
-        status, out, err = ask(file, "--json")
-        assert status == 0, err
-        assert [answer for answer in json.loads(out) if not answer["ok"] and answer.get("supported", True)] == [], file
 
 
 @pytest.mark.parametrize("command", ["ask", "odds"])

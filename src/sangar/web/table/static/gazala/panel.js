@@ -32,10 +32,10 @@ export function showPanel(map, hand, position, reveal) {
     panel,
     question && questionForm(session, question),
     considered,
+    decision?.step === "logistics" && !hand.units.length && logistics(hand, position),
     actions(hand),
     hand.hexes.map((hex) => stacks(map, hand, position, hex)),
     decision && decision.formations.length > 0 && formations(hand, decision.formations, reveal),
-    decision?.step === "logistics" && !hand.units.length && logistics(hand, position),
     standing(session.briefing, position),
   );
   panel.scrollTop = considered || hand.hexes.length ? 0 : scrollTop;
