@@ -15,9 +15,7 @@ T = TypeVar("T")
 
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
-    adapter: TypeAdapter[Any] = TypeAdapter(kind)
-    adapter.rebuild()  # a `Form` puts this off, to shorten start-up
-    return adapter
+    return TypeAdapter(kind)
 
 
 @cache

@@ -48,7 +48,7 @@ def _field_name(key: Key) -> Key:
 class Form(BaseModel):
     """A part of a file. Keys ignore case and separators, an empty value is an absent one, unknown keys are errors."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
