@@ -12,7 +12,7 @@ import tempfile
 import time
 
 TARGET = 1.7
-TRIAL_GAMES = 8
+TRIAL_GAMES = 20
 
 
 def simulate(scenario: str, players: str, games: int, jobs: int) -> tuple[float, dict]:

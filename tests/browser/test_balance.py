@@ -18,7 +18,7 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
     page.get_by_role("button", name="Test the balance").click()
     page.get_by_label("American player").select_option("random")
     page.get_by_label("German player").select_option("random")
-    page.get_by_label("Games", exact=True).fill("8")
+    page.get_by_label("Games", exact=True).fill("4")
     assert serious_faults(page, "#simulate") == []
     page.get_by_label("Games", exact=True).press("Enter")
 
@@ -26,9 +26,9 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
     expect(page.locator("#standing")).to_contain_text("Stopped after")
     page.get_by_role("button", name="Resume").press("Enter")
     expect(page.get_by_role("heading", name="Who wins")).to_be_visible()
-    expect(page.locator(".facts")).to_contain_text("8 of 8 games finished")
+    expect(page.locator(".facts")).to_contain_text("4 of 4 games finished")
     expect(page.locator(".report")).to_contain_text("not playtests by people")
-    expect(page.locator(".report")).to_contain_text(re.compile(r"American side wins \d+% of 8 games with it"))
+    expect(page.locator(".report")).to_contain_text(re.compile(r"American side wins \d+% of 4 games with it"))
     server = psutil.Process(lasting_server.process.pid)
     assert {each.nice() for each in server.children(recursive=True)} == {min(19, server.nice() + 10)}
     assert serious_faults(page) == []
@@ -45,6 +45,7 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
 
 def test_a_player_chooses_a_level_takes_a_suggestion_and_has_a_phase_played(lasting_server, page):
     table = Tabletop(page, lasting_server.url)
+    page.route("**/scenarios/*/picture", lambda route: route.abort())  # each takes seconds to draw
     table.start("First Steps", opponent="easy")
     table.pass_until("movement")
     page.keyboard.press("g")

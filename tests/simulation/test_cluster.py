@@ -56,6 +56,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(farm, summary, sang
     assert "on a worker of the cluster: Sangar, a board or a solitaire table is not the same" in errors
 
 
+def test_a_scheduler_without_workers_is_waited_for_and_its_loss_is_reported(sangar, monkeypatch):
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, protocol="tcp") as local:
+        submit = cluster.Cluster.submit
+        monkeypatch.setattr(cluster.Cluster, "submit", lambda *arguments: (submit(*arguments), local.close())[0])
+        code, output, errors = sangar(f"simulate {LINE} --games 1 --json --scheduler {local.scheduler_address}")
+    assert (code, output) == (2, "")
+    assert "has no workers" in errors
+    assert "the same command resumes" in errors
+
+
 def test_a_dead_address_is_named(sangar, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:

@@ -105,7 +105,7 @@ def test_a_killed_run_takes_its_workers_along_and_then_resumes(summary):
     line = "dawn-at-retma --games 16 --players random,idle"
     process = subprocess.Popen([sys.executable, "-m", "sangar", "simulate", "--jobs", "2", *line.split()])
     try:
-        while process.poll() is None and not any(runs.folder().glob("*/games.jsonl")):
+        while process.poll() is None and not any(map(os.path.getsize, runs.folder().glob("*/games.jsonl"))):
             time.sleep(0.01)
         workers = psutil.Process(process.pid).children()
     finally:

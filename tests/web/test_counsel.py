@@ -1,5 +1,7 @@
 """Suggestions, and phases played for a person."""
 
+from functools import partial
+
 import pytest
 
 from sangar.core.explain import Refusal
@@ -7,6 +9,7 @@ from sangar.core.record import Record
 from sangar.gazala import match as gazala
 from sangar.gazala.game import GazalaGame
 from sangar.gazala.scenario_file import shipped_scenario
+from sangar.players.greedy import Greedy
 from sangar.tactical.game import Options
 from sangar.tactical.state import Phase
 from sangar.web.table import store
@@ -24,6 +27,17 @@ def begun(*arguments, **keywords):
         played.delegate("german")
         settled(played)
     return played
+
+
+@pytest.fixture
+def predictable(monkeypatch):
+    """These tests are not about what the standard player likes."""
+    monkeypatch.setattr("sangar.players.match.Standard", Greedy)
+
+
+def gazala_match():
+    game = GazalaGame(shipped_scenario("dawn-at-retma"), "1")
+    return gazala.GazalaMatch(Record.begin(game), gazala.Seating({side: gazala.Chair() for side in game.sides}))
 
 
 def test_a_suggestion_changes_nothing_and_marks_who_acts_and_where():
@@ -56,6 +70,16 @@ def test_a_suggestion_is_no_way_round_the_ban_on_checking_lines_of_sight():
         suggestion(begun(options=Options(free_los=False)), "german")
 
 
+def test_an_online_game_has_no_advice_unless_its_options_allow_it():
+    strict, agreed = begun(), begun(options=Options(free_los=False, advice=True))
+    desert = gazala_match()
+    strict.seating.online = agreed.seating.online = desert.seating.online = True
+    for ask in (partial(suggestion, strict), strict.delegate, partial(suggestion, desert), desert.start_chore):
+        with pytest.raises(Refusal, match="not agreed"):
+            ask("german")
+    assert suggestion(agreed, "german")["reason"]
+
+
 def test_only_the_side_that_decides_is_advised():
     played = settled(match())
     waiting = played.game.state.enemy(played.game.deciding)
@@ -64,7 +88,7 @@ def test_only_the_side_that_decides_is_advised():
             ask()
 
 
-def test_the_computer_plays_one_phase_and_no_more_even_across_a_reload():
+def test_the_computer_plays_one_phase_and_no_more_even_across_a_reload(predictable):
     played = begun()
     while played.game.state.phase is not Phase.MOVEMENT:
         played.submit("german", [played.game.commands.load({"type": "done"})])
@@ -77,7 +101,7 @@ def test_the_computer_plays_one_phase_and_no_more_even_across_a_reload():
     assert any(event.kind == "move" and event.side == "german" for event in played.game.journal)
 
 
-def test_a_players_own_dice_are_still_his_to_roll():
+def test_a_players_own_dice_are_still_his_to_roll(predictable):
     played = begun(options=Options(typed_dice=("german",)))
     while not played.game.question:
         played.delegate("german")
@@ -86,7 +110,7 @@ def test_a_players_own_dice_are_still_his_to_roll():
 
 
 @pytest.mark.django_db
-def test_a_player_can_take_his_phase_back(client):
+def test_a_player_can_take_his_phase_back(client, predictable):
     played = begun()
     played.submit("german", [played.game.commands.load({"type": "done"})])
     seat = f"/api/games/{store.create(settled(played))}/sides/german"
@@ -100,8 +124,7 @@ def test_a_player_can_take_his_phase_back(client):
 
 
 def test_gazala_suggests_too():
-    game = GazalaGame(shipped_scenario("dawn-at-retma"), "1")
-    played = gazala.GazalaMatch(Record.begin(game), gazala.Seating({side: gazala.Chair() for side in game.sides}))
+    game = (played := gazala_match()).game
     while (advice := suggestion(settled(played), game.deciding))["command"]["type"] != "move":
         played.submit(game.deciding, [game.commands.load(advice["command"])])
     assert (len(advice["origins"]), len(advice["targets"]), advice["ruling"]["legal"]) == (1, 1, True)

@@ -78,10 +78,12 @@ def _figures(report: Report) -> Iterator[str]:
         rate = main.rate(side)
         yield f"{seat} won {main.wins[side]:,}, or {rate.value:.0%} (95% interval {rate.low:.0%} to {rate.high:.0%})"
     shortest, longest = min(main.length), max(main.length)
-    spread = f"from {shortest} to {longest}" if shortest < longest else "every time"
-    yield f"A game lasted {main.mean_length:.1f} {report.period}s, {spread}"
+    if shortest < longest:
+        yield f"A game lasted {main.mean_length:.1f} {report.period}s, from {shortest} to {longest}"
+    else:
+        yield f"Every game ended on {report.period} {longest}"
     for side, name in order.sides.items():
-        most = ", ".join(f"{count:.1f} × {counter}" for counter, count in main.losses(side)[:3])
+        most = ", ".join(f"{counter}: {count:.1f}" for counter, count in main.losses(side)[:3])
         yield f"{name} losses a game: {main.mean(main.points[side]):.1f} {report.measure}" + f" ({most})" * bool(most)
     if worst := main.deadliest()[:_MOST_SHOWN]:
         name_of = subject_of(order.game, order.text, "").hex_name

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -27,13 +28,21 @@ class Cluster:
         self._address, self._warn = address.strip(), warn
         self._dask: Any = distributed
         self._threads, self._counted = -1, -float("inf")
-        try:
-            self._client = self._dask.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except OSError:
-            raise InputError(f"no Dask scheduler answers at {self._address}") from None
-        except (ValueError, TypeError, RuntimeError, ImportError) as error:
-            raise InputError(f"cannot use a Dask scheduler at {self._address}: {error}") from None
+        self._client = self._connect()
         self._executor = self._client.get_executor(pure=False)
+
+    def _connect(self) -> Any:
+        # In two steps, since a client that failed must be closed too, or it hangs the program's exit.
+        client = self._dask.Client.__new__(self._dask.Client)
+        try:
+            client.__init__(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
+            with suppress(Exception):
+                client.close()
+            if isinstance(error, OSError):
+                raise InputError(f"no Dask scheduler answers at {self._address}") from None
+            raise InputError(f"{self._address} will not do as a scheduler's address: {error}") from None
+        return client
 
     @property
     def room(self) -> int:

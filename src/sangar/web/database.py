@@ -14,14 +14,18 @@ from sangar.core.home import home
 from sangar.web.engines import Engine, PostgreSQL, SQLite
 
 
+def set_up_django() -> None:
+    if not apps.ready:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
+        django.setup()
+
+
 def open_database() -> None:
     """Makes it or brings it up to date. Models can be imported only after this.
 
     It leaves this thread's connection open, or SQLite would checkpoint its log as each request closed the last one.
     """
-    if not apps.ready:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
-        django.setup()
+    set_up_django()
     engine: Engine = SQLite() if connection.vendor == "sqlite" else PostgreSQL()
     known = set(MigrationLoader(None).disk_migrations)
     try:

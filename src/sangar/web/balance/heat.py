@@ -14,7 +14,7 @@ from sangar.simulation.subject import Subject, subject_of
 from sangar.simulation.tactical import TacticalSubject
 from sangar.web.solo.chart import chart, outline, point
 from sangar.web.table.gazala import geometry
-from sangar.web.table.gazala.picture import battlefield_picture
+from sangar.web.table.gazala.picture import battlefield_picture, place_names
 
 _MARGIN = 130
 _LEAST_WIDTH, _LEAST_HEIGHT = 760, 480
@@ -30,8 +30,10 @@ class _Ground(NamedTuple):
 def _ground(subject: Subject, hexes: Collection[Hex]) -> _Ground:
     if isinstance(subject, GazalaSubject):
         picture = "data:image/svg+xml;base64," + base64.b64encode(battlefield_picture().encode()).decode()
+        places = [(geometry.centre(hex), name) for hex, name in place_names(subject.scenario.battlefield)]
+        labels = [{"x": x, "y": y + 48, "text": name, "size": 17} for (x, y), name in places]
         return _Ground(
-            {"picture": picture, "width": geometry.WIDTH, "height": geometry.HEIGHT},
+            {"picture": picture, "width": geometry.WIDTH, "height": geometry.HEIGHT, "labels": labels},
             lambda hex: geometry.centre(*numbers([hex])),
             lambda hex: geometry.straight([geometry.corners(*numbers([hex]))]) + "Z",
         )

@@ -1,16 +1,14 @@
 """A simulation's report as a page. It needs no server, so the command line writes it too."""
 
-import os
 from pathlib import Path
 
-import django
-from django.apps import apps
 from django.template.loader import render_to_string
 
 from sangar.core.codec import Data
 from sangar.core.errors import InputError
 from sangar.simulation.order import CAVEAT, Played
 from sangar.simulation.report import FAIR, MOST_LISTED, Report, Share, Tally
+from sangar.web.database import set_up_django
 
 _STYLE = Path(__file__).parent / "static" / "balance" / "report.css"
 _MOST_COUNTERS = 8
@@ -18,9 +16,7 @@ _MOST_COUNTERS = 8
 
 def report_file(report: Report, run: str | None) -> str:
     """One file, with its maps and its style inside."""
-    if not apps.ready:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
-        django.setup()
+    set_up_django()
     context = {"report": sections(report), "run": run, "style": _STYLE.read_text("utf-8")}
     return render_to_string("balance/report-file.html", context)
 
