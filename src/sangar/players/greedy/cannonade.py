@@ -32,7 +32,7 @@ _ATTACK_RANGE = 14
 _PHOSPHORUS = 0.2
 
 
-def _teams(situation: Situation) -> Iterator[list[Unit]]:
+def teams_of(situation: Situation) -> Iterator[list[Unit]]:
     """Each unit that has such a weapon, with any leader who could direct it. Machine guns need an AFV to aim at."""
     if not situation.seat.scenario.mechanized:
         return
@@ -44,7 +44,7 @@ def _teams(situation: Situation) -> Iterator[list[Unit]]:
             yield [unit, *(each for each in company if each.leader and each.good_order and each is not unit)]
 
 
-def _salvos(situation: Situation, team: list[Unit]) -> list[Salvo]:
+def salvos_of(situation: Situation, team: list[Unit]) -> list[Salvo]:
     """Those worth a roll, unless the same weapon would do more on the IFT."""
     found = [salvo for salvo in ordnance_shots(situation, team) if salvo.value > _WORTH_A_ROLL]
     found = [salvo for salvo in found if not holds_fire(situation, salvo.plan, salvo.value)]
@@ -63,7 +63,7 @@ def _versatile(salvo: Salvo) -> bool:
     return arm.ordnance is None or bool(arm.ordnance.ife)
 
 
-def _free_to_fire(situation: Situation, team: list[Unit], value: float) -> bool:
+def free_to_fire(situation: Situation, team: list[Unit], value: float) -> bool:
     """In the Prep Fire Phase: it has nowhere better to go."""
     unit = team[0]
     if not unit.on_foot:
@@ -72,21 +72,23 @@ def _free_to_fire(situation: Situation, team: list[Unit], value: float) -> bool:
 
 
 def prep_fire(situation: Situation) -> Iterator[Command]:
-    for team in _teams(situation):
-        if (salvos := _salvos(situation, team)) and _free_to_fire(situation, team, salvos[0].value):
+    for team in teams_of(situation):
+        if (salvos := salvos_of(situation, team)) and free_to_fire(situation, team, salvos[0].value):
             yield salvos[0].command
 
 
 def parting_shots(situation: Situation) -> Iterator[Command]:
-    return (salvo.command for team in _teams(situation) for salvo in _salvos(situation, team))
+    return (salvo.command for team in teams_of(situation) for salvo in salvos_of(situation, team))
 
 
 def first_fire(situation: Situation) -> Iterator[Command]:
-    for team in _teams(situation):
-        yield from (salvo.command for salvo in _salvos(situation, team) if salvo.value > _price(situation, salvo))
+    for team in teams_of(situation):
+        yield from (
+            salvo.command for salvo in salvos_of(situation, team) if salvo.value > first_fire_price(situation, salvo)
+        )
 
 
-def _price(situation: Situation, salvo: Salvo) -> float:
+def first_fire_price(situation: Situation, salvo: Salvo) -> float:
     """What First Fire gives up: a closer shot at this target, or one at the tanks that it may be drawing fire for."""
     plan = salvo.plan
     vehicle, arm = plan.marks[0].party.vehicle, plan.gunner.arm
@@ -99,15 +101,15 @@ def _price(situation: Situation, salvo: Salvo) -> float:
 
 def smoke_screens(situation: Situation) -> Iterator[Command]:
     """An attacker blinds the stacks that watch his advance, if that does more than the weapon's other rounds would."""
-    teams = [] if situation.state.volleys else list(_teams(situation))
+    teams = [] if situation.state.volleys else list(teams_of(situation))
     if not teams or not any(goal.purpose in (Purpose.TAKE, Purpose.EXIT) for goal in goals_of(situation)):
         return
     for team in teams:
         screens = [(_screening(situation, salvo), salvo) for salvo in ordnance_shots(situation, team, smoke=True)]
         value, best = max(screens, key=lambda each: each[0], default=(0, None))
         if best and value > _WORTH_A_ROLL:
-            others = [each.value for each in _salvos(situation, team) if each.command.weapon == best.command.weapon]
-            if value > max(others, default=0) and _free_to_fire(situation, team, value):
+            others = [each.value for each in salvos_of(situation, team) if each.command.weapon == best.command.weapon]
+            if value > max(others, default=0) and free_to_fire(situation, team, value):
                 yield best.command
 
 

@@ -25,6 +25,8 @@ from sangar.tactical.vehicles.straining import FreeVehicle
 _TRIES = 12
 """So many courses are tried, in case the engine refuses the first step of some or a platoon cannot follow."""
 _GOOD_SHOT = 0.12
+_A_TURN = 0.1
+"""What it costs to be left off the map."""
 
 
 def stands_to_fire(situation: Situation, vehicle: Unit, shot: float = 0) -> bool:
@@ -90,12 +92,23 @@ def _steps(situation: Situation, vehicle: Unit, pace: Pace) -> Iterator[Command]
     members = platoon_of(situation.game, itinerary.roadmap.vehicle)
     if len(members) > 1:
         leaving = [] if pace.spent else [course for course in courses[:1] if course.way.end.at is None]
-        yield from _impulses(situation, members, pace, leaving or courses)  # failing that, it makes for the exit alone
+        # Failing that, it makes for the exit alone.
+        yield from _impulses(situation, members, pace, leaving or _in_company(itinerary, courses), prospects)
     if len(members) == 1 or not pace.spent:
         for course in _distinct(courses):
             yield from _first_step(situation, vehicle, prospects, course)
     for member in (situation.state.units[each.id] for each in members):
         yield from _at_rest(situation, member, pace, prospects if member is vehicle else stations(situation, member))
+
+
+def _in_company(itinerary: Itinerary, courses: list[Course]) -> list[Course]:
+    """Those that are worth keeping a platoon together for."""
+    prospects, vehicle = itinerary.prospects, itinerary.vehicle
+    if not (prospects.alone and courses) or itinerary.pace.spent:
+        return courses
+    here = itinerary.situation.land.number[vehicle.location] if vehicle.location else None
+    left_behind = courses[0].value - _A_TURN if here is None else prospects.stopped.item(vehicle.facing, here)
+    return [each for each in courses if each.value >= left_behind + prospects.alone * (courses[0].value - left_behind)]
 
 
 def _first_act(course: Course) -> Act:
@@ -121,9 +134,11 @@ def _first_step(situation: Situation, vehicle: Unit, prospects: Stations, course
     yield Drive(vehicle.id, *act)
 
 
-def _impulses(situation: Situation, members: list[Unit], pace: Pace, courses: list[Course]) -> Iterator[Impulse]:
+def _impulses(
+    situation: Situation, members: list[Unit], pace: Pace, courses: list[Course], prospects: Stations
+) -> Iterator[Impulse]:
     """The leader's best course on which the others can keep up."""
-    formation = Formation(situation.game, members)
+    formation = Formation(situation.game, members, prospects.shunned)
     formation.roadmaps = [KnownRoads(situation, member, ids(members)) for member in members]
     left = min(mp_left(situation.game, member, pace) for member in members)
     ends: set[object] = set()

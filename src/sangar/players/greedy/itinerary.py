@@ -14,7 +14,6 @@ from sangar.players.greedy.stations import FORBIDDEN, Stations, shelter_here, va
 from sangar.players.greedy.tasks import Duty
 from sangar.players.tactics.danger import harm
 from sangar.players.tactics.roads import KnownRoads
-from sangar.players.tactics.shots import urgency
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import worth
 from sangar.tactical.catalog import UNKNOWN
@@ -41,7 +40,7 @@ _BREAKDOWN = 0.015
 _NO_ERRAND = 0.08
 """An empty truck moves only to escape a real danger."""
 _UNDER_WAY = 0.01
-_EXITED = 1.0
+EXITED = 1.0
 _PREP_FIRE = 0.75
 """What a halted shot adds to the one that it would have on the move."""
 _ACQUIRED = 0.15
@@ -74,6 +73,7 @@ class Itinerary:
         self._number = situation.land.number
         self._fire = (prospects.passing * _PER_HEX_UNDER_FIRE / _PER_MP).item
         self._barred = {place for place, stack in situation.enemies.items() if not all(u.abandoned for u in stack)}
+        self._barred -= prospects.entered
         riders = any(unit.rider for unit in situation.state.carried_by(vehicle))
         self._thickets = (*WOODS, *BUILDINGS) if riders else ()
         self._sticking: dict[object, float] = {}
@@ -164,7 +164,7 @@ class Itinerary:
                 continue
             number, cost = self._number[at], _PER_MP * way.score
             if at.hex in exits and (out := exited(self.roadmap, way, self.budget)):
-                yield Course(_EXITED - cost, out)
+                yield Course(EXITED - cost, out)
             if ceiling(facing, number) - cost < floor or at in self._barred:
                 continue
             if way.last:
@@ -184,6 +184,7 @@ class Itinerary:
             for place, stack in self.situation.enemies.items()
             if 0 < ranges[self._number[place]] <= reach and place not in self.situation.friends
             if not any(unit.afv or unit.type is UNKNOWN for unit in stack)
+            if place in self.prospects.entered or not self.prospects.single_minded
         ]
 
     def _overruns(self, ways: Iterable[Way]) -> Iterator[Course]:
@@ -203,7 +204,8 @@ class Itinerary:
         """The value of where it might go on to after an OVR. It will have fired already."""
         ranges, prospects = self.situation.land.ranges(place), self.prospects
         values = np.maximum(prospects.stopped - _SPENT * prospects.firing, prospects.in_motion - _UNDER_WAY)
-        return float(values.mean(axis=0)[(ranges > 0) & (ranges <= max(1, hexes))].max(initial=FORBIDDEN))
+        onward = (ranges >= (place not in prospects.entered)) & (ranges <= max(1, hexes))
+        return float(values.mean(axis=0)[onward].max(initial=FORBIDDEN))
 
     def _overrun_value(self, place: Location) -> float:
         """What it does to them, less their Reaction Fire and the fire that it takes in their hex."""
@@ -216,4 +218,8 @@ class Itinerary:
             gain += worth(unit) * harm(outcome) * (0.5 if unit.broken else 1)
             risk += _REACTION_FIRE * outcome.unharmed * (unit.multi_man and unit.fighting)
         fire = float(self.prospects.passing[:, number].mean())
-        return gain * urgency(situation, place) / self.prospects.worth - self.prospects.fear * risk - fire / 2
+        return (
+            gain * self.prospects.urgency(situation, place) / self.prospects.worth
+            - self.prospects.fear * risk
+            - fire / 2
+        )

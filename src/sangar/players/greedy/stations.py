@@ -1,6 +1,7 @@
 """What each Location and facing is worth to a vehicle, as a share of its worth with all that it carries."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, singledispatch
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from sangar.players.tactics.ballistics import Piece, bearings, hit_chances, loss
 from sangar.players.tactics.danger import Battery, Gun, harm_of, harm_to
 from sangar.players.tactics.goals import caution, starting_places
 from sangar.players.tactics.land import Field, Land
-from sangar.players.tactics.peril import close_assault, gunfire
+from sangar.players.tactics.peril import Peril, close_assault, gunfire
 from sangar.players.tactics.roads import road_distances
 from sangar.players.tactics.shots import urgency
 from sangar.players.tactics.situation import Situation
@@ -49,6 +50,7 @@ _EASY_SHARE = 0.55
 """Of its MP, what a vehicle can count on to bring it nearer in each turn."""
 _ON_THE_GOAL = 1.6
 _REAR_MOUNTS = (Mount.HULL_REAR, Mount.TURRET_REAR)
+Urgency = Callable[[Situation, Location], float]
 
 
 class Stations(NamedTuple):
@@ -66,27 +68,62 @@ class Stations(NamedTuple):
     fear: float
     task: Task | None
     worth: float
+    urgency: Urgency = urgency
+    entered: frozenset[Location] = frozenset()
+    """The enemy's Locations that it may drive into."""
+    single_minded: bool = False
+    """It overruns nobody but in those."""
+    shunned: frozenset[Location] | None = None
+    """Where the rest of its platoon is not led."""
+    alone: float = 0
+    """It leaves a platoon with which it would gain less than this share of what it could by itself."""
 
 
+class Reckoning(NamedTuple):
+    """What a player makes of a vehicle's lot."""
+
+    task: Task | None
+    fear: float
+    guns: Peril
+    men: Peril
+    progress: Field
+    later: bool
+    """The enemy will have another turn."""
+    urgency: Urgency = urgency
+
+
+@singledispatch
 def stations(situation: Situation, vehicle: Unit) -> Stations:
-    land, task = situation.land, task_of(situation, vehicle)
+    """A player with its own kind of `Situation` may register another judgement, which all the driving then follows."""
+    task = task_of(situation, vehicle)
+    perils = gunfire(situation, vehicle), close_assault(situation, vehicle)
+    later = situation.turns_left > 0 or _enemy_has_a_turn(situation)
+    reckoning = Reckoning(
+        task, fear_of(situation, vehicle, task), *perils, progress_of(situation, vehicle, task), later
+    )
+    return weighed(situation, vehicle, reckoning)
+
+
+def fear_of(situation: Situation, vehicle: Unit, task: Task | None) -> float:
+    fear = _FEAR * caution(situation) * (_THIN_SKINNED if vehicle.chassis.capacity or not vehicle.afv else 1)
+    return fear * (1 - _BOLDNESS / (1 + situation.turns_left / 3) if task and task.attacking else 1)
+
+
+def weighed(situation: Situation, vehicle: Unit, reckoning: Reckoning) -> Stations:
+    land, (task, fear, guns, men, progress, later, urgent) = situation.land, reckoning
     aboard = situation.state.carried_by(vehicle)
     stake = worth(vehicle) + sum(map(worth, aboard))
-    fear = _FEAR * caution(situation) * (_THIN_SKINNED if vehicle.chassis.capacity or not vehicle.afv else 1)
-    fear *= 1 - _BOLDNESS / (1 + situation.turns_left / 3) if task and task.attacking else 1
-    guns, men = gunfire(situation, vehicle), close_assault(situation, vehicle)
     riders = _RIDERS * situation.danger.standing * sum(worth(unit) for unit in aboard if unit.rider) / stake
     standing, passing = fear * (guns.stopped + riders), fear * (guns.moving + riders)
-    firing = _firing(situation, vehicle) / stake
-    later = situation.turns_left > 0 or _enemy_has_a_turn(situation)
-    common = _progress(situation, vehicle, task) if task else land.zeros()
+    firing = _firing(situation, vehicle, urgent) / stake
+    common = progress.copy()
     for other in situation.vehicles:
         if other.location and other is not vehicle:
             common[land.number[other.location]] -= _STACKED
     common = common + _FACING_THE_FRONT * _toward_the_enemy(situation) - passing / 2
     stopped = common + _FIRING * firing * (1 - _OUTSHOT * guns.stopped) - later * (standing + fear * men.stopped)
     in_motion = common + _FIRING_IN_MOTION * firing - later * (passing + fear * men.moving)
-    return Stations(stopped, in_motion, passing, standing, firing, fear, task, stake)
+    return Stations(stopped, in_motion, passing, standing, firing, fear, task, stake, urgent)
 
 
 def _enemy_has_a_turn(situation: Situation) -> bool:
@@ -123,8 +160,10 @@ def _frontage(land: Land, places: tuple[Location, ...]) -> Field:
     return faced
 
 
-def _progress(situation: Situation, vehicle: Unit, task: Task) -> Field:
+def progress_of(situation: Situation, vehicle: Unit, task: Task | None) -> Field:
     """Every MP from the goal costs a little, and much more once the clock no longer allows for it."""
+    if task is None:
+        return situation.land.zeros()
     mp, turns = vehicle.chassis.mp, situation.turns_left
     far = road_distances(situation.land, vehicle, task.places)
     beyond = np.maximum(0, far - _NEAR_ENOUGH.get(task.duty, 0))
@@ -137,7 +176,7 @@ def _progress(situation: Situation, vehicle: Unit, task: Task) -> Field:
     return progress
 
 
-def _firing(situation: Situation, vehicle: Unit) -> Field:
+def _firing(situation: Situation, vehicle: Unit, urgent: Urgency) -> Field:
     """In squads: what it would do to its best target."""
     land, date = situation.land, situation.seat.scenario.date
     best = np.zeros((6, len(land.locations)))
@@ -169,7 +208,7 @@ def _firing(situation: Situation, vehicle: Unit) -> Field:
         if smokes:
             harm = harm + _SMOKE * prize * land.sights(place)[0]
         bears = bearings(land.lie, place).bears_on_it
-        np.maximum(best, harm * urgency(situation, place) * np.where(bears, 1, _ASKEW[turreted]), out=best)
+        np.maximum(best, harm * urgent(situation, place) * np.where(bears, 1, _ASKEW[turreted]), out=best)
     return best
 
 

@@ -57,6 +57,14 @@ class Style:
     """What a later shot counts for, beside First Fire now."""
 
     # Vehicles and Guns
+    focus: float = 1.6
+    """It multiplies the worth of an enemy in an objective that the side must take. The last turn doubles it."""
+    mass: float = 0.25
+    """How much of a gun's fire each other attacking AFV nearby is expected to draw."""
+    tank_terror: float = 0.45
+    """The share that it has of greedy's fear of Close Combat, which leaves out the PAATC."""
+    getaway: float = 0.9
+    """What is left of an exit that is put off by a turn."""
 
 
 EASY = Style(oversight=0.4)

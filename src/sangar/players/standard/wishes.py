@@ -1,6 +1,19 @@
 """The wishes of `standard`. Those with the same place among greedy's are tried in the order of this page."""
 
-from sangar.players.greedy import advance, cavalry, fire, movement, organisation, rout, setup, spadework
+from sangar.players.greedy import (
+    advance,
+    cannonade,
+    cavalry,
+    crewing,
+    driving,
+    fire,
+    movement,
+    organisation,
+    rout,
+    setup,
+    spadework,
+)
+from sangar.players.standard.armor import crews, gunnery
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import on_the_offensive
 from sangar.players.standard.defence import discipline, holding, posting, routs
@@ -12,6 +25,7 @@ from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
 from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.vehicles.driving import Driving
 
 _ATTACK: tuple[Wish, ...] = (
     Wish((SettingUp,), scouts.deployments, on_the_offensive, before=organisation.deployments),
@@ -41,6 +55,14 @@ _DEFENCE: tuple[Wish, ...] = (
     Wish((Routing,), routs.next_steps, replaces=rout.next_steps),
 )
 
-_ARMOR: tuple[Wish, ...] = ()
+_ARMOR: tuple[Wish, ...] = (
+    Wish((Rallying,), crews.repairs, replaces=crewing.repairs),
+    Wish((PrepFire,), gunnery.smoke, before=cannonade.smoke_screens),
+    Wish((PrepFire,), gunnery.prep_fire, replaces=cannonade.prep_fire),
+    Wish((Movement,), crews.first_steps, replaces=driving.first_steps),
+    Wish((Driving,), crews.next_steps, replaces=driving.next_steps),
+    Wish((FireWindow,), gunnery.first_fire, replaces=cannonade.first_fire),
+    Wish((FinalFire, AdvancingFire), gunnery.parting_shots, replaces=cannonade.parting_shots),
+)
 
 WISHES = (*_ATTACK, *_DEFENCE, *_ARMOR)

@@ -115,7 +115,7 @@ def _weighed(situation: Situation, plan: Shot) -> tuple[float, float, float]:
     if effect > 0 and not plan.order.immobilize:
         value += _acquisition(plan) * effect * (0.2 if plan.marks[0].need.improbable else 1) + _front_armor(plan)
         value += _FURTHER_SHOTS * harms * plan.rate / 6
-    return value - _risk(situation, plan), chance, effect
+    return value - salvo_risk(situation, plan), chance, effect
 
 
 def _harm(situation: Situation, plan: Shot) -> float:
@@ -199,11 +199,15 @@ def _front_armor(plan: Shot) -> float:
     return _FRONT_ARMOR * worth(unit) * (armor.front_hull - armor.side_hull) * (shown is not Aspect.FRONT)
 
 
-def _risk(situation: Situation, plan: Shot) -> float:
-    gunner, (jams, wrecks, _) = plan.gunner, plan.breakdown
+def jam_risk(plan: Shot) -> float:
+    jams, wrecks, _ = plan.breakdown
     lost = _JAM * (at_most(wrecks - 1) - at_most(jams - 1)) + 1 - at_most(wrecks - 1)
-    risk = lost * weapon_worth(gunner.weapon.type) * (at_most(plan.depletion) if plan.depletion else 1)
-    risk += _CONCEALMENT * gunner.unit.concealed
+    return lost * weapon_worth(plan.gunner.weapon.type) * (at_most(plan.depletion) if plan.depletion else 1)
+
+
+def salvo_risk(situation: Situation, plan: Shot) -> float:
+    gunner = plan.gunner
+    risk = jam_risk(plan) + _CONCEALMENT * gunner.unit.concealed
     if plan.order.option == DESPERATION:
         risk += _BACKBLAST * sum(map(worth, situation.friends.get(gunner.origin, [gunner.unit])))
     riders = [unit for unit in situation.state.carried_by(gunner.unit) if unit.rider] if gunner.unit.vehicle else []

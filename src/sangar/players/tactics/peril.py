@@ -125,9 +125,13 @@ def gunfire(situation: Situation, vehicle: Unit) -> Peril:
         peril = np.array(peril_from(land, menace, vehicle.chassis))
         rivals = np.minimum(1, 10 * peril[0, :, others].max(axis=1)).sum() if others else 0
         spared *= 1 - peril / (1 + _DISTRACTION * rivals)
-    skin = "soft" if not vehicle.afv else "open" if vehicle.has("open-topped") else "closed"
-    spared *= 1 - np.minimum(0.9, _SMALL_ARMS[skin] * situation.danger.standing)
+    spared *= 1 - small_arms(situation, vehicle)
     return Peril(*(1 - spared))
+
+
+def small_arms(situation: Situation, vehicle: Unit) -> Field:
+    skin = "soft" if not vehicle.afv else "open" if vehicle.has("open-topped") else "closed"
+    return np.minimum(0.9, _SMALL_ARMS[skin] * situation.danger.standing)
 
 
 def close_assault(situation: Situation, vehicle: Unit) -> Peril:

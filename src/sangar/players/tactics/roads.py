@@ -28,12 +28,16 @@ _BESIDE_THE_GOAL = 2
 
 def road_distances(land: Land, vehicle: Unit, goals: tuple[Location, ...]) -> Field:
     """In MP, over the bare map, as if turning cost nothing."""
-    return _distances(land.lie, running(vehicle)._replace(buttoned=vehicle.afv), goals)
+    return _distances(land.lie, fighting_gear(vehicle), goals)
+
+
+def fighting_gear(vehicle: Unit) -> Running:
+    return running(vehicle)._replace(buttoned=vehicle.afv)
 
 
 @lru_cache(maxsize=128)
 def _distances(land: Land, gear: Running, goals: tuple[Location, ...]) -> Field:
-    ways, found = _entrances(ground_of(land.ground.map), gear), dict[Hex, float]()
+    ways, found = entrances(ground_of(land.ground.map), gear), dict[Hex, float]()
     frontier = sorted({(0.0, goal.hex) for goal in goals})
     while frontier:
         far, hex = heappop(frontier)
@@ -46,7 +50,7 @@ def _distances(land: Land, gear: Running, goals: tuple[Location, ...]) -> Field:
 
 
 @lru_cache(maxsize=16)
-def _entrances(ground: Ground, gear: Running) -> dict[Hex, list[tuple[Hex, float]]]:
+def entrances(ground: Ground, gear: Running) -> dict[Hex, list[tuple[Hex, float]]]:
     hexes = ground.map.hexes
     return {
         hex: [

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.core.explain import Refusal
-from sangar.core.hexes import Hex, distance, neighbours
+from sangar.core.hexes import Hex, Location, distance, neighbours
 from sangar.tactical.arcs import bearing, spines_between
 from sangar.tactical.hooks.driving import Going
 from sangar.tactical.units import Unit, ids
@@ -45,8 +45,11 @@ class March(NamedTuple):
 class Formation:
     """It never sends one member into the hex of another, so each can be priced as if the others were not there."""
 
-    def __init__(self, game: TacticalGame, members: Sequence[Unit]) -> None:
-        self.game, self.members = game, members
+    def __init__(
+        self, game: TacticalGame, members: Sequence[Unit], shunned: Collection[Location] | None = None
+    ) -> None:
+        """Given any that are `shunned`, even none, no follower goes into those Locations or risks a Bog Check."""
+        self.game, self.members, self._shunned = game, members, shunned
         self.roadmaps = [Roadmap(game, member, ids(members)) for member in members]
         self.start = March(tuple(map(stance_of, members)))
         self._tolls = [caution(roadmap) for roadmap in self.roadmaps]
@@ -93,6 +96,8 @@ class Formation:
         choices = []
         for roadmap, toll, stance in zip(self.roadmaps[1:], self._tolls[1:], stances[1:], strict=True):
             legs = [waiting(stance), *(leg for leg in roadmap.onward(stance) if not leg.drains)]
+            if (shunned := self._shunned) is not None:
+                legs = [leg for leg in legs if not (leg.going.hazards or (leg.passage and leg.after.at in shunned))]
             if stance.at is None:
                 legs = [leg for leg in legs if leg.after.at is None or distance(leg.after.at.hex, near) <= 2]
             choices.append([(toll(leg) + _astray(leg.after, near, goal), leg) for leg in legs])

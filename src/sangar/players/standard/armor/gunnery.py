@@ -1,0 +1,108 @@
+"""When to fire whatever rolls To Hit, and at whom."""
+
+from collections.abc import Iterator
+
+from sangar.core.hexes import Location
+from sangar.players.greedy.cannonade import first_fire_price, free_to_fire, salvos_of, teams_of
+from sangar.players.greedy.gun_sites import waits_for_armor
+from sangar.players.greedy.stations import stations
+from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.armor.priorities import priority
+from sangar.players.standard.armor.threats import all_menaces, toll
+from sangar.players.standard.wish import Advice
+from sangar.players.tactics.gunnery import Salvo, jam_risk, ordnance_shots, salvo_risk
+from sangar.players.tactics.shots import urgency
+from sangar.tactical.hardware import Ammo
+from sangar.tactical.markers import SMOKE
+from sangar.tactical.units import Unit
+
+_WORTH_A_ROLL = 0.02
+_JAM_AT_THE_END, _JAM_PER_TURN, _DEAREST_JAM = 0.3, 0.35, 2.0
+"""What a breakdown costs, beside greedy's estimate: a gun is worth the turns in which it can still fire."""
+_KEPT_FOR_ARMOR = 2
+"""And so much more, if it would be lost on solid shot at men while the enemy has tanks."""
+_FAIR_CHANCE = 0.35
+_POINT_BLANK = 2
+_BLINDED = 1.2
+"""In rounds of its fire: what smoke takes from a gun, in this Player Turn and the next."""
+_WORTH_SMOKE = 0.15
+
+
+def _salvos(appraisal: Appraisal, team: list[Unit]) -> list[Salvo]:
+    """The best first."""
+    found = []
+    for salvo in salvos_of(appraisal, team):
+        target, risk = salvo.command.target, salvo_risk(appraisal, salvo.plan)
+        gain = (salvo.value + risk) * priority(appraisal, target) / urgency(appraisal, target)
+        if (value := gain - risk - (_jam(appraisal, salvo) - 1) * jam_risk(salvo.plan)) > _WORTH_A_ROLL:
+            found.append(salvo._replace(value=value))
+    return sorted(found, key=lambda salvo: -salvo.value)
+
+
+def _jam(appraisal: Appraisal, salvo: Salvo) -> float:
+    cost = min(_DEAREST_JAM, _JAM_AT_THE_END + _JAM_PER_TURN * appraisal.turns_left)
+    misused = not salvo.plan.marks[0].party.vehicle and waits_for_armor(appraisal, salvo.plan.gunner.arm)
+    return cost * (_KEPT_FOR_ARMOR if misused and salvo.plan.order.ammo is Ammo.AP else 1)
+
+
+def _stays(appraisal: Appraisal, team: list[Unit], value: float, target: Location) -> bool:
+    """A vehicle that has to get somewhere thinks less of its shots."""
+    if team[0].vehicle:
+        value *= stations(appraisal, team[0]).urgency(appraisal, target) / priority(appraisal, target)
+    return free_to_fire(appraisal, team, value)
+
+
+def _advice(salvo: Salvo, reason: str) -> Advice:
+    ranging = salvo.plan.marks[0].need.improbable
+    return Advice(salvo.command, "It will hardly hit, but it gains an Acquisition." if ranging else reason)
+
+
+def prep_fire(appraisal: Appraisal) -> Iterator[Advice]:
+    for team in teams_of(appraisal):
+        best = next(iter(_salvos(appraisal, team)), None)
+        if best and _stays(appraisal, team, best.value, best.command.target):
+            yield _advice(best, "This target matters most, and the gun gains more by the shot than by moving.")
+
+
+def parting_shots(appraisal: Appraisal) -> Iterator[Advice]:
+    for team in teams_of(appraisal):
+        for salvo in _salvos(appraisal, team):
+            yield _advice(salvo, "This target matters most, and there is nothing to save the shot for.")
+
+
+def first_fire(appraisal: Appraisal) -> Iterator[Advice]:
+    for team in teams_of(appraisal):
+        for salvo in _salvos(appraisal, team):
+            if salvo.value > first_fire_price(appraisal, salvo) and not _better_to_come(salvo):
+                yield _advice(salvo, "The gun is unlikely to get a better shot in this turn.")
+
+
+def _better_to_come(salvo: Salvo) -> bool:
+    """A poor shot at a tank on the move would leave the way clear for it, and for those behind it."""
+    target = salvo.plan.marks[0].party.vehicle
+    passing = target is not None and target.afv and target.motion
+    return passing and salvo.chance < _FAIR_CHANCE and salvo.plan.range > _POINT_BLANK
+
+
+def smoke(appraisal: Appraisal) -> Iterator[Advice]:
+    """On the gun that threatens the side's vehicles most, if that saves more than a shell would destroy."""
+    if appraisal.state.volleys or not appraisal.attacking or not any(each.afv for each in appraisal.vehicles):
+        return
+    for team in teams_of(appraisal):
+        screens = [(_saved(appraisal, salvo), salvo) for salvo in ordnance_shots(appraisal, team, smoke=True)]
+        value, best = max(screens, key=lambda each: each[0], default=(0, None))
+        if best and value > _WORTH_SMOKE:
+            shells = [each.value for each in _salvos(appraisal, team) if each.command.weapon == best.command.weapon]
+            if value > max(shells, default=0) and _stays(appraisal, team, value, best.command.target):
+                yield Advice(best.command, "Smoke will blind the gun that threatens the tanks most.")
+
+
+def _saved(appraisal: Appraisal, salvo: Salvo) -> float:
+    target = salvo.command.target
+    if target in appraisal.friends or any(
+        kind in SMOKE and at.hex == target.hex for kind, at in appraisal.state.markers
+    ):
+        return 0
+    guns = [menace for menace in all_menaces(appraisal) if menace.at == target]
+    feared = sum(max(toll(appraisal, gun, vehicle) for vehicle in appraisal.vehicles) for gun in guns)
+    return salvo.value + salvo.chance * _BLINDED * feared

@@ -1,0 +1,133 @@
+"""What each Location and facing is worth to one of `standard`'s vehicles. Greedy's driving follows these values."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from sangar.core.dice import at_most
+from sangar.core.hexes import BENEATH, Location
+from sangar.players.greedy.stations import (
+    Reckoning,
+    Stations,
+    Urgency,
+    fear_of,
+    progress_of,
+    stations,
+    weighed,
+)
+from sangar.players.greedy.tasks import Duty, Task, task_of
+from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.armor import getaway
+from sangar.players.standard.armor.posts import enemy_has_a_turn, hex_goals, last_posts, on_last_turn
+from sangar.players.standard.armor.priorities import priority
+from sangar.players.standard.armor.threats import Threats, threats
+from sangar.players.tactics.goals import caution
+from sangar.players.tactics.land import Field, Land
+from sangar.players.tactics.peril import Peril, close_assault
+from sangar.players.tactics.roads import road_distances
+from sangar.players.tactics.situation import Situation
+from sangar.players.tactics.worth import fighting_strength
+from sangar.tactical.places import stream_depth
+from sangar.tactical.units import Unit
+from sangar.tactical.vehicles.reliability import radioless
+
+_OUTNUMBERED = 1.4
+"""How much more a defender fears when he has the fewer tanks, since he will need them at the end."""
+_ON_ITS_POST = 0.8
+_FIRE_ON_THE_RUN = 0.2
+"""What a shot counts for to a vehicle that can win only by getting somewhere."""
+_RESTARTING = 0.03
+_THROUGH_THE_ENEMY, _AMONG_THE_ENEMY = 1.2, 0.5
+"""The Reaction Fire in his Location, as a phase's fire, and what it costs to end a move there."""
+_AT_POINT_BLANK = 0.2
+_IN_REACH, _OUT_OF_REACH = (0.6, 0.9), 0.5
+"""Between these shares of its MP, being too far from the objectives for the last turn comes to cost so much."""
+_LOADED_IN_MOTION = 0.2
+"""Nobody gets off a carrier that is in Motion."""
+
+
+def task_for(appraisal: Appraisal, vehicle: Unit) -> Task | None:
+    task = task_of(appraisal, vehicle)
+    if on_last_turn(appraisal) and not (task and task.duty is Duty.EXIT):
+        return last_posts(appraisal).get(vehicle.id, task)
+    return task
+
+
+@stations.register
+def _stations(appraisal: Appraisal, vehicle: Unit) -> Stations:
+    if "armor.stations" in appraisal.style.without:
+        return stations.dispatch(Situation)(appraisal, vehicle)
+    task = task_for(appraisal, vehicle)
+    feared = threats(appraisal, vehicle, bool(task and task.attacking))
+    men = Peril(*(appraisal.style.tank_terror * each for each in close_assault(appraisal, vehicle)))
+    plan = _run if task and task.duty is Duty.EXIT else _fight
+    prospects = plan(appraisal, vehicle, task, feared, men)
+    saved = prospects.fear * (feared.guns.moving - feared.on_the_way)
+    alone = at_most(vehicle.morale) if radioless(appraisal.game, vehicle) else 0  # D14.23
+    return prospects._replace(passing=prospects.passing - saved, shunned=_stream_beds(appraisal.land.lie), alone=alone)
+
+
+def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threats, men: Peril) -> Stations:
+    land, posted = appraisal.land, bool(task and task.duty is Duty.OCCUPY and on_last_turn(appraisal))
+    fear = fear_of(appraisal, vehicle, task)
+    if posted:
+        fear = max(fear, _ON_ITS_POST)
+    elif not appraisal.attacking and _outnumbered(appraisal):
+        fear *= _OUTNUMBERED
+    progress = progress_of(appraisal, vehicle, task) - _out_of_reach(appraisal, vehicle)
+    urgent = _priorities(appraisal, _FIRE_ON_THE_RUN if posted and not enemy_has_a_turn(appraisal) else 1)
+    prospects = weighed(
+        appraisal, vehicle, Reckoning(task, fear, feared.guns, men, progress, enemy_has_a_turn(appraisal), urgent)
+    )
+    if task and task.duty is Duty.DELIVER:
+        return prospects._replace(in_motion=prospects.in_motion - _LOADED_IN_MOTION)
+    if not (task and posted):
+        return prospects
+    stormed = [place for place in task.places if place in appraisal.enemies]
+    prospects.stopped[:, land.numbers(stormed)] += _AT_POINT_BLANK
+    return prospects._replace(entered=frozenset(stormed), single_minded=True)
+
+
+def _run(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threats, men: Peril) -> Stations:
+    """An AFV drives through Infantry who bar its way."""
+    assert task is not None
+    land, fear = appraisal.land, caution(appraisal)
+    thin = [place for place, stack in appraisal.enemies.items() if not any(unit.vehicle for unit in stack)]
+    crossed = land.zeros()
+    crossed[land.numbers(thin)] = vehicle.afv
+    fire = feared.guns.moving.mean(axis=0)
+    passing, halting = fire + _THROUGH_THE_ENEMY * crossed, 1.5 * fire + men.moving + _AMONG_THE_ENEMY * crossed
+    progress = getaway.prospects(appraisal, vehicle, task.places, fear * passing, fear * halting)
+    urgent = _priorities(appraisal, _FIRE_ON_THE_RUN)
+    reckoning = Reckoning(task, fear, feared.guns, men, progress - _AMONG_THE_ENEMY * crossed, True, urgent)
+    prospects = weighed(appraisal, vehicle, reckoning)
+    return prospects._replace(
+        stopped=prospects.stopped - _RESTARTING,
+        passing=prospects.passing + _THROUGH_THE_ENEMY * crossed,
+        entered=frozenset(thin if vehicle.afv else ()),
+    )
+
+
+def _priorities(appraisal: Appraisal, share: float) -> Urgency:
+    return lambda _, place: share * priority(appraisal, place)
+
+
+def _outnumbered(appraisal: Appraisal) -> bool:
+    ours, theirs = ([unit for unit in each if unit.afv] for each in (appraisal.vehicles, appraisal.enemy_vehicles))
+    return fighting_strength(theirs) > fighting_strength(ours)
+
+
+def _out_of_reach(appraisal: Appraisal, vehicle: Unit) -> Field:
+    """With one turn left, an armed vehicle keeps within a move of the hexes that it could Control."""
+    places = tuple(goal.places[0] for goal in hex_goals(appraisal)) if appraisal.turns_left == 1 else ()
+    if not places or vehicle.crewless:
+        return appraisal.land.zeros()
+    shares = road_distances(appraisal.land, vehicle, places) / vehicle.chassis.mp
+    return np.interp(shares, _IN_REACH, (0, _OUT_OF_REACH))
+
+
+@lru_cache(maxsize=4)
+def _stream_beds(land: Land) -> frozenset[Location]:
+    """Getting in is easy, but getting out takes a Bog Check (B20.46)."""
+    hexes = land.ground.map.hexes
+    return frozenset(place for place in land.locations if place.level == BENEATH or stream_depth(hexes[place.hex]))
