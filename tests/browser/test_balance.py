@@ -22,9 +22,11 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
     assert serious_faults(page, "#simulate") == []
     page.get_by_label("Games", exact=True).press("Enter")
 
-    page.get_by_role("button", name="Stop").press("Enter")
+    page.wait_for_url("**/balance/*/")
+    with page.expect_response("**/stop"):
+        page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.locator("#standing")).to_contain_text("Stopped after")
-    page.get_by_role("button", name="Resume").press("Enter")
+    page.get_by_role("button", name="Resume").click()
     expect(page.get_by_role("heading", name="Who wins")).to_be_visible()
     expect(page.locator(".facts")).to_contain_text("4 of 4 games finished")
     expect(page.locator(".report")).to_contain_text("not playtests by people")
