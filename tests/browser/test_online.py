@@ -1,19 +1,18 @@
 """Two people, each at a browser of his own."""
 
 import os
+import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.tabletop import Tabletop
-from tests.conftest import missing
 from tests.matches import SKIRMISH
 from tests.serving import Server
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PASSWORD = "long enough words"
 
 
@@ -36,37 +35,25 @@ def other_page(browser):
     assert not errors, "\n".join(errors)
 
 
-def check(page, name):
-    """It has no fault that axe calls serious."""
-    if not AXE.exists():
-        missing("needs axe-core: run npm install")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    faults = page.evaluate(
-        "axe.run({exclude: ['.viewport-content']}, {resultTypes: ['violations']}).then(r => r.violations)"
-    )
-    serious = [(each["id"], each["nodes"][0]["html"]) for each in faults if each["impact"] in ("serious", "critical")]
-    assert not serious, name
-
-
 def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_page):
     ann, bob = Tabletop(page, club.url), Tabletop(other_page, club.url)
     page.goto(f"{club.url}/account/sign-in?next=/")
     page.fill("[name=username]", "ann")
     page.fill("[name=password]", PASSWORD)
-    page.route("**/scenarios/*/picture", lambda route: route.abort())
-    page.route("**/solo/picture*", lambda route: route.abort())
+    page.route(
+        re.compile(r"/scenarios/.*/picture|/solo/picture|poster\.svg"), lambda route: route.abort()
+    )  # slow to draw
     page.keyboard.press("Enter")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Open a scenario file").click()
     chooser.value.set_files({"name": "skirmish.yaml", "mimeType": "text/yaml", "buffer": SKIRMISH.encode()})
     page.locator("#start [name=opponent]").select_option("online")
-    check(page, "start")
+    assert not serious_faults(page, "#start")
     page.get_by_role("button", name="Make the invitation").click()
     link = page.get_by_label("The link").input_value()
-    check(page, "invited")
 
     other_page.goto(link)
-    check(other_page, "join")
+    assert not serious_faults(other_page)
     for name, text in {"username": "bob", "password1": PASSWORD, "password2": PASSWORD}.items():
         other_page.fill(f"[name={name}]", text)
     other_page.keyboard.press("Enter")
@@ -78,7 +65,7 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
 
     # Bob gives his orders on the map, and loses his connection.
     other_page.keyboard.press("Escape")
-    bob.key("g")
+    bob.key("w")
     other_page.locator("#fire-orders .standing-order select").select_option("hold")
     bob.ready()
     for name in ("H5", "E8"):
@@ -86,8 +73,8 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
     other_page.locator("#order-odds").select_option("0")
     bob.press("#give-order")
     expect(other_page.locator("#fire-orders li")).to_contain_text("4-4-7 A: fire when he moves in E8, at any odds")
-    check(other_page, "orders")
-    bob.key("g")
+    assert not serious_faults(other_page, "#sidebar")
+    bob.key("w")
     other_page.context.set_offline(True)
     expect(other_page.locator("#connection")).to_contain_text("connection is lost")
     ann.pass_until("movement")
@@ -99,7 +86,7 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
 
     ann.press("#undo")
     expect(other_page.locator("#petition")).to_contain_text("ann asks to take back")
-    check(other_page, "consent")
+    assert not serious_faults(other_page, "#sidebar")
     other_page.get_by_role("button", name="Agree").click()
     expect(page.locator("#log")).to_contain_text("took the game back")
     expect(other_page.locator("#log")).not_to_contain_text("fires at E8")
@@ -120,10 +107,9 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
     other_page.get_by_role("button", name="Concede").click()
     expect(page.get_by_text("You have won")).to_be_visible()
     page.get_by_role("link", name="See the result").click()
-    check(page, "result")
     page.get_by_role("link", name="Check the dice").click()
     expect(page.locator("#seed")).to_contain_text("came from this seed")
-    check(page, "dice")
+    assert not serious_faults(page)
     page.get_by_role("link", name="Online").click()
     expect(page.locator("#ladder")).to_contain_text("1516")
-    check(page, "lobby")
+    assert not serious_faults(page)

@@ -72,6 +72,21 @@ def test_a_hidden_unit_comes_out_only_if_it_is_named_and_has_its_shot():
     assert shots(walked(FireOrder(units=NORTH, hexes=(E5,)), hidden=NORTH))[0] == ("H3", E5)
 
 
+def test_online_a_side_with_only_a_dummy_to_fire_is_still_asked():
+    bluff = (
+        WATCH.replace("{unit: 4-5-8, at: H3}, {unit: 4-5-8, at: H7}", "{unit: dummy, at: H3}, {unit: 7-0, at: H7}") % 0
+    )
+    for online in (True, False):
+        played, asked = match(bluff), set()
+        played.seating.online = online
+        played.play_out()
+        while played.game.state.attacker == "german":
+            asked.add((played.game.deciding, played.game.state.steps[-1].tag))
+            played.submit(played.game.deciding, [DONE])
+            played.play_out()
+        assert (("russian", "final-fire") in asked) is online
+
+
 def test_a_player_who_is_away_is_not_asked_about_his_sniper():
     """The squad takes its check with a 5, which is the Russian SAN."""
     asked, away = (

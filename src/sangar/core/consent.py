@@ -35,11 +35,8 @@ def rewind(match: AnyMatch, side: str, number: int) -> None:
     since = [event for entry in match.record.entries[number + 1 :] for event in entry.events]
     words = {}
     for reader in match.game.sides:
-        lines = readable(since, reader)
-        words[reader] = "take back a decision that has left no line in your log"
-        if lines:
-            later = f" and {len(lines) - 1} more line{'s' * (len(lines) > 2)} of the log" * (len(lines) > 1)
-            words[reader] = f"take back “{lines[0].text}”{later}"
+        first = next((f"“{line.text}”" for line in readable(since, reader)), "a decision that left no line in your log")
+        words[reader] = f"take back {first}, and all that follows it"
     return _ask(match, Petition(side, words, entry=number))
 
 

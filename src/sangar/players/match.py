@@ -12,6 +12,7 @@ from sangar.core.journal import readable
 from sangar.core.match import HUMAN, BaseMatch, Petition
 from sangar.core.procedure import Choice, Choose, Command, Roll
 from sangar.core.record import Record
+from sangar.players.bluffing import has_secrets, pass_would_tell
 from sangar.players.fire_orders import at_good_odds, verdict
 from sangar.players.greedy import Greedy
 from sangar.players.passing import unasked
@@ -20,8 +21,6 @@ from sangar.players.standard import Standard
 from sangar.tactical import sight
 from sangar.tactical.action import DONE
 from sangar.tactical.game import TacticalGame
-from sangar.tactical.infantry.fire import FirePhase
-from sangar.tactical.infantry.hiding import suspected
 from sangar.tactical.infantry.movement import FireWindow, Moving, moving_stacks
 from sangar.tactical.infantry.rally import Rally
 from sangar.tactical.infantry.rate_of_fire import KEEP
@@ -197,7 +196,9 @@ class Match(BaseMatch[TacticalGame]):
         defending = game.state.phase is Phase.MOVEMENT and side == game.state.defender
         if chair.away and defending and not isinstance(step, FireWindow) and game.allows(side, DONE):
             return DONE
-        if (self.lingers(side) and not isinstance(step, FireWindow | Moving)) or self._pass_would_tell(side):
+        if self.lingers(side) and not isinstance(step, FireWindow | Moving):
+            return None
+        if self.online and pass_would_tell(game.state, side, chair.away):
             return None
         bluff = len(self.humans) > 1 or self._lies_in_wait(side)
         return game.forced(side, bluff and not (chair.away and game.state.phase in _UNHURRIED), self.lingers(side))
@@ -206,17 +207,6 @@ class Match(BaseMatch[TacticalGame]):
         """The question comes of the enemy's command, or of a shot that was taken under a standing order."""
         first, state = self.record.head.flight[0], self.game.state
         return first.side != side or (first.automatic and state.phase is Phase.MOVEMENT and side == state.defender)
-
-    def _pass_would_tell(self, side: str) -> bool:
-        """Online, a step that passed by itself would show that a "?" holds nobody who could act in it."""
-        state = self.game.state
-        step = state.steps[-1]
-        if not self.online or step.incidental():
-            return False
-        veiled = [unit for unit in state.on_map(side) if unit.veiled]
-        if state.phase is Phase.RALLY:
-            return any(other.broken for unit in veiled for other in state.at(unit.location) if other.side == side)
-        return bool(veiled) and isinstance(step, FireWindow | FirePhase)
 
     def _by_standing_order(self, side: str, chair: Chair) -> Command | None:
         """None if the person is to be asked. He is when overrun, unless he is away or his order is to hold fire."""
@@ -233,14 +223,10 @@ class Match(BaseMatch[TacticalGame]):
             return DONE
         if order == "ask" or (order != "good-odds" and game.invited(side, self.lingers(side))):
             return None
-        if order != "good-odds" and self.online and self._has_secrets(side):
+        if order != "good-odds" and self.online and has_secrets(game.state, side):
             return None  # or the pause itself would show that he has a good shot
         shot = at_good_odds(game, side, spoken_for)
         return shot if order == "good-odds" or shot == DONE else None
-
-    def _has_secrets(self, side: str) -> bool:
-        state = self.game.state
-        return suspected(state, side) or any(unit.veiled for unit in state.on_map(side))
 
     def _lies_in_wait(self, side: str) -> bool:
         """Whether hidden units could act now. A computer draws no conclusions from a pause, so none is made for it."""

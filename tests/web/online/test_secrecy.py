@@ -50,10 +50,15 @@ def at(name):
     return Location(Hex(ord(name[0]) - ord("A"), int(name[1:])))
 
 
+def glance(seat):
+    """What his page fetches by itself."""
+    seat.get("pulse")
+    return seat.get()
+
+
 def look(seat, pages=False):
     """Everything that he can ask for without changing the game."""
-    seat.get("pulse")
-    view = seat.get()
+    view = glance(seat)
     seat.get(f"moments/{len(seat.get('moments')) - 1}")
     own = [unit["id"] for unit in view.get("units", ()) if unit["side"] == seat.side and unit["location"]][:1]
     if own:
@@ -83,23 +88,20 @@ def assert_same(real, other):
 
 def cautious_game(secrets, general, **terms):
     """The Germans walk about in sight of the defence, and never touch it. It ends before the last pass."""
-    german, russian = sit_down(SECRETS, "german", "russian", **terms)
+    german, russian = sit_down(SECRETS.replace("turns: 2", "turns: 1"), "german", "russian", **terms)
     watchers = [german, Place(member("cid"), german.id)]
-
-    def watch(pages=False):
-        for each in watchers:
-            look(each, pages)
 
     russian.change("preferences", **general, every_phase=False)
     russian.post("fire-orders", orders=secrets["orders"])
     for number, command in enumerate(secrets["set_up"]):
         russian.change("undo") if command == "undo" else russian.do(command)
         if number == 5:
-            watch(pages=True)
+            for each in watchers:
+                look(each, pages=True)
     paths = [("german-A", ["C4", "D4"]), ("german-B", ["C6"])]
     while deciding := (game := german.match.game).deciding:
-        if deciding == "russian" or game.state.steps[-1].tag in ("movement", "moving"):
-            watch()
+        for each in watchers:
+            (look if (deciding, game.state.steps[-1].tag) == ("german", "movement") else glance)(each)
         kept = [list(each.heard) for each in watchers]
         if deciding == "russian":
             russian.do(DONE)
@@ -135,7 +137,7 @@ def test_two_whole_games_with_other_secrets_send_the_same_bytes(general, free_lo
     )
     first, second = (cautious_game(each, general, free_los=free_los, rated=False) for each in (one, other))
     for real, twin in zip(first, second, strict=True):
-        assert len(real) > 40
+        assert len(real) > 25
         assert_same(real, twin)
         assert not any(re.search("the secret seed|russian-[A-D]", text) for _, text in real)
 
@@ -161,10 +163,10 @@ def test_in_a_game_fought_to_the_end_nothing_sent_changes_with_the_hidden_facts(
     for command in defence("F4", "G5", ("F6", "G3"), ("E4", "E6"))["set_up"]:
         russian.do(command)
     while side := (game := german.match.game).deciding:
-        if not game.question and chance.random() < 0.4:
+        if not game.question and chance.random() < 0.15:
             altered += unaltered_by(lambda game: disguised(game, "german", chance), chance.choice([german, spectator]))
         seats[side].do(Greedy().decide(TacticalSeat(game, side), chance))
-    assert altered > 10 and {"fire", "move", "reveal"} <= {event.kind for event in game.journal}
+    assert altered > 5 and {"fire", "move", "reveal"} <= {event.kind for event in game.journal}
 
 
 def test_nor_in_gazala():

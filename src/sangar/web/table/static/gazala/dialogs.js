@@ -24,7 +24,7 @@ const KEYS = [
   ["U", "Undo, as far back as the last roll"],
   ["Esc", "Let go"],
   ["C Y Z", "Command ranges, supply lines, enemy zones of control"],
-  ["O G", "Overrides, and online the standing orders for defensive fire"],
+  ["O W", "Overrides, and online the standing orders for defensive fire"],
   ["+ − Home", "Zoom in, out, and to the whole map; arrows pan"],
   ["Shift ← ↑ → ↓", "Point at a hex; Enter clicks it"],
 ];

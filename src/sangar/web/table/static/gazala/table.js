@@ -237,7 +237,7 @@ export class Table {
       find("#tools", HTMLElement),
       side && button("Next", "N", () => this.#reveal(this.hand.next()), { class: "small", id: "next" }),
       side && this.layers.buttons(),
-      side && briefing.online && toggle("Fire orders", "G", "fire-orders"),
+      side && briefing.online && toggle("Fire orders", "W", "fire-orders"),
       briefing.overrides && toggle("Override", "O", "override"),
       zoomButtons(this.map.viewport, "home"),
     );

@@ -25,7 +25,7 @@ const KEYS = [
   ["V T", "Turn the hull or Gun, or the turret"],
   ["Q E", "The next facing to the left or right"],
   ["1 … 9", "One of the ways of firing at a target"],
-  ["L O G", "Line of sight, overrides, and online the standing orders for defensive fire"],
+  ["L O W", "Line of sight, overrides, and online the standing orders for defensive fire"],
   ["+ − 0", "Zoom in, out, and to the whole map; arrows pan"],
   ["Shift ← ↑ → ↓", "Point at a hex; Enter clicks it"],
 ];

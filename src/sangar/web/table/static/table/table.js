@@ -295,7 +295,7 @@ export class Table {
       find("#tools", HTMLElement),
       this.session.side && button("Next stack", "N", next, { class: "small", id: "next" }),
       free_los && toggle("Line of sight", "L", this.sight),
-      online && this.session.side && toggle("Fire orders", "G", this.fireOrders),
+      online && this.session.side && toggle("Fire orders", "W", this.fireOrders),
       overrides && toggle("Override", "O", this.overrides),
       zoomButtons(viewport, "0"),
     );
