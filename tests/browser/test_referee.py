@@ -9,6 +9,7 @@ def pick(page, name):
     map = load_map("blank")
     x, y = map.centre(map.hex(name))
     picture = page.locator(".hexmap-picture")
+    page.evaluate("scrollTo(0, 0)")
     picture.element_handle().wait_for_element_state("stable")
     box = picture.bounding_box()
     page.mouse.click(box["x"] + x * box["width"] / map.width, box["y"] + y * box["height"] / map.height)
@@ -54,6 +55,20 @@ def test_a_ruling_at_phone_width(page, lasting_server):
     page.keyboard.press("Enter")
     expect(ruling).to_contain_text("Result1MC")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    press(page, "Keep it, and ask another")
+    page.locator("[name=Question]").select_option("morale")
+    pick(page, "O5")
+    expect(prompt).to_have_text("Choose the check below")
+    page.locator("[name=Check]").select_option("NMC")
+    expect(prompt).to_contain_text("broken 42%")
+    page.locator("[name=Question]").select_option("illuminated")
+    expect(prompt).to_contain_text("It is day")
+    page.locator("[name=Light]").select_option("6")
+    pick(page, "M5")
+    expect(prompt).to_have_text("Not Illuminated")
+    page.locator("[name=Light]").select_option("")
+    expect(prompt).to_contain_text("It is day")
 
     press(page, "Sight")
     pick(page, "K4")

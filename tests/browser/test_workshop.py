@@ -20,7 +20,7 @@ class Desk:
         page.on("response", lambda response: response.url.endswith("/check") and self.answers.append(response))
 
     def settled(self, state="ready"):
-        expect(self.page.locator("body")).to_have_attribute("data-state", state)
+        self.page.locator(f"body[data-state={state}]").wait_for(state="attached")
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
@@ -173,3 +173,16 @@ guide: {side: german, lessons: [{step: rally, title: Rally, text: "Roll #1."}]}
     expected = parse_document(text.replace('"2 x 4-6-7, 8-1"', "[3 x 4-6-7, 8-1]"), "").data
     assert parse_document(changed, "").data == expected
     assert changed.startswith("# From the club's folder\n") and "# the garrison\n    Forces:" in changed
+
+    desk.tab("Rules")
+    desk.choose("Moon", "Half")
+    desk.choose("Add a special rule…", "Weather")
+    desk.choose("And…", "Mud")
+    desk.choose("Add a special rule…", "Molotov cocktails")
+    desk.choose("Side", "Russian")
+    desk.settled()
+    assert parse_document(desk.saved()[1], "").data["rules"] == {
+        "night": {"nvr": "3", "defender": "german", "moon": "half"},
+        "weather": ["overcast", "mud"],
+        "molotovs": {"side": "russian"},
+    }

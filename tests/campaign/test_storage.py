@@ -74,3 +74,19 @@ def test_a_backup_of_format_1_opens_and_plays_on():
     perform(campaign, TakeDefaults(order.id))
     assert not order.open
     assert consequences(campaign, Correct(order.id, order.reports["primary"])) == ({}, [])
+
+
+def rezipped(content, *folders):
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(buffer := io.BytesIO(), "w") as new:
+        for folder in folders:
+            for name in old.namelist():
+                new.writestr(f"{folder}/{name}", old.read(name))
+                new.writestr(f"__MACOSX/{folder}/._{name}", b"")
+    return buffer.getvalue()
+
+
+def test_a_backup_that_was_unpacked_and_zipped_again_opens(backup):
+    content = write_backup(backup)
+    assert read_backup(rezipped(content, "March"), "March.zip") == read_backup(content, "backup.zip")
+    with pytest.raises(InputError, match="holds 2 backups"):
+        read_backup(rezipped(content, "March", "April"), "both.zip")

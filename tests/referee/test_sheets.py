@@ -54,6 +54,32 @@ def test_a_leader_does_not_direct_a_group_that_spans_locations():
     assert together.detail.endswith("at −2.") and apart.detail.endswith("at +0.")
 
 
+def test_a_squad_kills_a_tank_below_its_ccv_and_defends_with_it():
+    found = look("close-combat-vehicle")
+    odds = dict(found["The Infantry's attack"].odds[0].chances)
+    assert (odds["burns"] + odds["wrecked"], odds["immobilized"]) == pytest.approx((6 / 36, 4 / 36))
+    assert "At 1-1" in found["The vehicle's attack"].detail
+
+
+@pytest.mark.parametrize(
+    ("given", "detail"),
+    [
+        ({"leader": "9-1"}, "CCV 6, at −1"),
+        ({"state": "In Motion", "escort": "A squad"}, "CCV 5, at +4"),
+        ({"state": "Immobilized", "ce": "yes", "ambush": "The Infantry"}, "CCV 5, at −3"),
+        ({"pinned": "yes", "cx": "yes"}, "CCV 4, at +1"),
+    ],
+)
+def test_the_modifiers_of_close_combat_against_a_vehicle(given, detail):
+    assert look("close-combat-vehicle", **given)["The Infantry's attack"].detail.startswith(detail)
+
+
+def test_only_german_infantry_may_try_for_an_atmm():
+    assert "atmm" not in [blank.name for blank in filled("close-combat-vehicle").blanks]
+    found = look("close-combat-vehicle", side="German", unit="4-6-7", enemy="Russian", atmm="yes")
+    assert "With the ATMM" in [odds.title for odds in found["The Infantry's attack"].odds]
+
+
 def test_close_combat_at_two_to_one_kills_below_seven():
     found = look("close-combat", ours="8", theirs="4")
     assert dict(found["Your attack"].odds[0].chances) == pytest.approx(

@@ -7,8 +7,10 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
+from sangar import registry
 from sangar.cli.main import app
 from sangar.tactical.charts import chart
+from sangar.tactical.rule_forms import RulesForm
 from sangar.tactical.scenario_schema import form_schema
 from sangar.tactical.shipped import shipped_scenarios
 
@@ -82,7 +84,17 @@ def test_it_underlines_a_slip(slip):
 
 
 def test_every_label_belongs_to_a_key_of_the_format():
-    forms = {"ScenarioForm": form_schema(), **form_schema()["$defs"]}
+    forms = {"ScenarioForm": form_schema(), **form_schema()["$defs"], **form_schema(RulesForm)["$defs"]}
     keys = [(name.removesuffix("Form"), key) for name, form in forms.items() for key in form.get("properties", ())]
     known = {key for _, key in keys} | {f"{name}.{key}" for name, key in keys}
     assert not [row["key"] for row in chart("scenario-keys") if row["key"] not in known and "rules." not in row["key"]]
+
+
+def test_every_word_that_the_workshop_offers_for_a_rule_is_read():
+    schema, modules = form_schema(RulesForm), {kind.name: kind for kind in registry.RULEBOOK.modules}
+    assert {key.replace("_", "-") for key in schema["properties"]} <= set(modules)
+    assert all(form == form_schema()["$defs"].get(name, form) for name, form in schema["$defs"].items())
+    for wind in schema["properties"]["wind"]["enum"]:
+        modules["wind"].configure(wind)
+    for key, field in schema["$defs"]["DesertForm"]["properties"].items():
+        assert all(modules["desert"].configure({key: word}) for word in field.get("enum", ["yes", "no"]))

@@ -113,16 +113,25 @@ def _check_members(archive: zipfile.ZipFile, file: str) -> None:
         raise InputError(f"holds more than {MAX_FILES:,} files, or expands past {MAX_BYTES:,} bytes", file)
 
 
+def _folder(archive: zipfile.ZipFile) -> str:
+    """Safari unpacks what it downloads, and zipping that again puts a folder around it."""
+    folders = [name.removesuffix(_MANIFEST) for name in archive.namelist() if name.rpartition("/")[2] == _MANIFEST]
+    if len(folders) > 1:
+        raise InputError(f"holds {len(folders)} backups; zip only one of them")
+    return "".join(folders)
+
+
 def _contents(archive: zipfile.ZipFile, file: str) -> Backup:
     _check_members(archive, file)
-    manifest = _unstamped(expand(archive, _MANIFEST, MAX_CAMPAIGN_BYTES), file)
+    root = _folder(archive)
+    manifest = _unstamped(expand(archive, root + _MANIFEST, MAX_CAMPAIGN_BYTES), file)
     for names in (manifest["campaigns"], manifest["files"]):
         plain = isinstance(names, list) and all(isinstance(each, str) and _SAFE_NAME.fullmatch(each) for each in names)
         if not plain or len(set(names)) < len(names):
             raise InputError("the backup's list of contents is damaged", file)
     campaigns = {}
     for name in manifest["campaigns"]:
-        campaign = campaigns[name] = _loaded(expand(archive, f"campaigns/{name}.json", MAX_CAMPAIGN_BYTES), file)
+        campaign = campaigns[name] = _loaded(expand(archive, f"{root}campaigns/{name}.json", MAX_CAMPAIGN_BYTES), file)
         if fault := next(faults(campaign), None):
             raise InputError(f"the campaign {campaign.title[:80]!r} is damaged ({fault})", file)
-    return Backup(campaigns, {name: expand(archive, f"files/{name}", MAX_BYTES) for name in manifest["files"]})
+    return Backup(campaigns, {name: expand(archive, f"{root}files/{name}", MAX_BYTES) for name in manifest["files"]})

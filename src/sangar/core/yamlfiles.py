@@ -158,7 +158,8 @@ def parse_document(text: str, file: str) -> Document:
         root = _Loader(_unfenced(text).expandtabs(4)).get_single_node()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        raise InputError(f"not valid YAML: {_syntax_cause(error)}", file, mark.line + 1 if mark else 1) from None
+        cause = f"not valid YAML: {_syntax_cause(error)}{_stray_tab(text)}"
+        raise InputError(cause, file, mark.line + 1 if mark else 1) from None
     except yaml.reader.ReaderError as error:
         raise InputError("holds a control character", file, text.count("\n", 0, error.position) + 1) from None
     except InputError as error:
@@ -197,6 +198,14 @@ def _syntax_cause(error: yaml.MarkedYAMLError) -> str:
     if error.context == "while scanning a quoted scalar" and problem.startswith("found unexpected"):
         return f"a quote opened on line {begun} is not closed"
     return problem
+
+
+def _stray_tab(text: str) -> str:
+    """A tab among spaces cannot be seen in an editor."""
+    if not ((tab := re.search(r"(?m)^ *\t", text)) and re.search(r"(?m)^ +\S", text)):
+        return ""
+    line = text.count("\n", 0, tab.start()) + 1
+    return f" (line {line} is indented with a tab, and others with spaces)"
 
 
 def _unfenced(text: str) -> str:

@@ -3,8 +3,11 @@
 from typing import Any
 
 from sangar.core.codec import Data
+from sangar.core.yamlfiles import Form
 from sangar.tactical.catalog import NATIONALITIES
 from sangar.tactical.charts import chart
+from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.rule_forms import RulesForm
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.scenario_forms import ScenarioForm
 
@@ -29,11 +32,11 @@ _BOUNDS = {"minimum": "minimum", "maximum": "maximum", "ge": "minimum", "le": "m
 _NOTES = ("title", "description", "examples")
 
 
-def form_schema() -> Data:
+def form_schema(whole: type[Form] = ScenarioForm) -> Data:
     """The forms as they are once read, each key with a label and a hint. The workshop draws its fields from it."""
-    schema = ScenarioForm.model_json_schema()
+    schema = whole.model_json_schema()
     words = {row["key"]: row for row in chart("scenario-keys")}
-    for name, form in {"ScenarioForm": schema, **schema["$defs"]}.items():
+    for name, form in {whole.__name__: schema, **schema["$defs"]}.items():
         form.pop("description", None)
         form |= {"bare": _BARE[name]} if name in _BARE else {}
         for key, field in form.get("properties", {}).items():
@@ -45,14 +48,18 @@ def form_schema() -> Data:
 
 
 def special_rules(rulebook: Rulebook) -> dict[str, Data]:
-    """Each rule that a scenario may name, with values to offer for it."""
+    """Each rule that a scenario may name, with values to offer for it, and the schema of its fields if it has any."""
     words = {row["key"]: row for row in chart("scenario-keys")}
     rows = {kind.name: words.get(f"rules.{kind.name}", {}) for kind in rulebook.modules if not kind.standing}
+    fields = form_schema(RulesForm)["properties"]
+    sided = [kind.name for kind in rulebook.modules if issubclass(kind, SidedModule)]
     return {
         name: {
             "title": row.get("label") or name.replace("-", " ").capitalize(),
             "description": row.get("hint", ""),
             "examples": (row.get("examples") or "yes").split("|"),
+            "field": fields.get(name.replace("-", "_")),
+            "sided": name in sided,
         }
         for name, row in sorted(rows.items())
     }

@@ -5,8 +5,9 @@ from sangar.referee.sheets.close_combat import CLOSE_COMBAT
 from sangar.referee.sheets.hindrance_table import HINDRANCES
 from sangar.referee.sheets.hit_and_kill import HIT_AND_KILL
 from sangar.referee.sheets.pillbox_table import PILLBOX_FIRE
+from sangar.referee.sheets.tank_hunting import TANK_HUNTING
 
-CALCULATORS = (infantry_fire.FIRE, infantry_fire.SPLIT, HIT_AND_KILL, CLOSE_COMBAT)
+CALCULATORS = (infantry_fire.FIRE, infantry_fire.SPLIT, HIT_AND_KILL, CLOSE_COMBAT, TANK_HUNTING)
 TABLES = (
     gun_tables.DUEL,
     crew_tables.DIRECTION,

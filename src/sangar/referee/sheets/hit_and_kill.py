@@ -45,7 +45,7 @@ class _OtherDrm(Module):
         return [Term(self.drm, "your other DRM")] if self.drm else []
 
 
-def _armies(but: str = "") -> dict[str, str]:
+def motorized_armies(but: str = "") -> dict[str, str]:
     return {army.name: id for id, army in catalog.NATIONALITIES.items() if id != but and catalog.vehicle_types(id)}
 
 
@@ -74,12 +74,12 @@ def _firer(choose: Choices, side: str) -> tuple[Counter, dict[str, str]]:
 
 def _hit_and_kill(choose: Choices) -> Iterator[Finding]:
     map = load_map("blank")
-    side = choose.one("side", "Firing army", _armies(), "German")
+    side = choose.one("side", "Firing army", motorized_armies(), "German")
     firer, using = _firer(choose, side)
     phase, moved = choose.one("phase", "It fires in", _MOMENTS)
     firer["status"] += moved.split()
     ammo = choose.one("ammo", "Ammunition", _AMMUNITION)
-    enemy = choose.one("enemy", "Target's army", _armies(but=side), "Russian")
+    enemy = choose.one("enemy", "Target's army", motorized_armies(but=side), "Russian")
     name = choose.one("target", "Target", {each.name: each.name for each in catalog.vehicle_types(enemy)}, "T-34 M41")
     range = choose.whole("range", "Range", 6, 1, len(LETTERS) - 1)
     origin, there = map.hex(_FIRER), map.hex(f"{LETTERS[range]}5")

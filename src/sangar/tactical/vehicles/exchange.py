@@ -40,14 +40,15 @@ def combat_of(game: TacticalGame) -> Combat:
     return combat
 
 
+def close_guns(vehicle: Unit) -> list[Weapon]:
+    return [gun for gun in manned_weapons(vehicle) if machine_gun_firepower(gun) and gun.type.mount is not Mount.BOW]
+
+
 def unused_arms(game: TacticalGame, vehicle: Unit) -> list[Weapon | Unit]:
     """A11.62: the MGs other than the bow's, and the CE Passengers of a half-track, that have yet to attack."""
     used = [id for each in combat_of(game).declared for id in each.attackers]
-    guns = [
-        each for each in manned_weapons(vehicle) if machine_gun_firepower(each) and each.type.mount is not Mount.BOW
-    ]
     men = [unit for unit in game.state.carried_by(vehicle) if fights_from(vehicle, unit) and unit.fighting]
-    arms: list[Weapon | Unit] = [*guns, *men]
+    arms: list[Weapon | Unit] = [*close_guns(vehicle), *men]
     return [each for each in arms if each.id not in used]
 
 

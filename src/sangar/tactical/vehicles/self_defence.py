@@ -88,7 +88,7 @@ class VehicleAttack(Action):
             [each for each in arms if isinstance(each, Weapon)],
             [each for each in arms if isinstance(each, Unit)],
         )
-        return Burst(_blow(game, combat, vehicle, guns, men, groups), guns)
+        return Burst(vehicle_blow(game, combat, vehicle, guns, men, groups), guns)
 
     def preview(self, game: TacticalGame, plan: Burst) -> Preview:
         blow = plan.blow
@@ -114,7 +114,7 @@ class VehicleAttack(Action):
             yield from slip_away(game, combat.here(game, self.defenders), "On that 12", "A11.22")
 
 
-def _blow(
+def vehicle_blow(
     game: TacticalGame, combat: Combat, vehicle: Unit, guns: list[Weapon], men: list[Unit], groups: list[list[Unit]]
 ) -> Blow:
     defenders, attack = [unit for group in groups for unit in group], []

@@ -45,6 +45,7 @@ def palette() -> Data:
                 "needs": KINDS[ask].needs.split(),
                 "takes": KINDS[ask].takes.split(),
                 "alone": ask in ONE_ACTOR,
+                "nocturnal": title.startswith("Night"),
             }
             for ask, (title, phase) in _QUESTIONS.items()
         },

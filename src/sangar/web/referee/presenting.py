@@ -1,5 +1,6 @@
 """A position, its answers and a sheet's findings, as the pages need them."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.urls import reverse
@@ -13,6 +14,7 @@ from sangar.referee.questions import Waypoint
 from sangar.referee.sheets.sheet import Filled, Finding
 from sangar.referee.threads import Thread
 from sangar.referee.writing import as_text
+from sangar.tactical.catalog import Kind
 from sangar.tactical.status import STATUSES, suits
 from sangar.web.referee.links import pack
 from sangar.web.table.presenting.field import field
@@ -42,9 +44,13 @@ _VERDICTS = {
     "illuminated": ("Illuminated", "Not Illuminated"),
     "passed": ("Passed", "Failed"),
 }
+_FINDINGS = {"must_rout": ("Must rout", "Need not rout"), "strays": ("Strays", "Does not stray")}
+"""Verdicts that are neither a yes nor a no."""
 _LESSER = ("Cases", "Acquires", "Cowers", "Concealment", "Heat of Battle", "Bails out", "Within NVR")
 """Facts that the gist of an answer does without."""
-_UNREMARKABLE = {"concealment": "none", "stray_check": "none", "residual": 0, "jitter": "none"}
+_ROLLS = ("morale", "rally", "recover", "starshell", "stray")
+"""The questions whose gist is their odds, until they have dice."""
+_UNREMARKABLE = {"concealment": "none", "stray_check": "none", "residual": 0, "jitter": "none", "lost": False}
 _OFFERED = (
     *("concealed", "hidden", "broken", "dm", "pinned", "cx", "prep-fire", "first-fire", "final-fire", "moved"),
     *("in-foxhole", "on-wire", "wall-advantage", "mounted", "emplaced", "limbered", "encircled", "fanatic", "berserk"),
@@ -80,6 +86,7 @@ def table(hearing: Hearing) -> Data:
                 "pieces": [unit.id for unit in hearing.units([entry])] if type else [],
                 "lacking": [gap.what for gap in entry.gaps],
                 "vehicle": entry.vehicle,
+                "leader": bool(type and type.kind is Kind.LEADER),
                 "faces": entry.vehicle or gun,
                 "statuses": [word for word in fitting if word not in unfit],
                 "uses": [arm.name for arm in type.armament] if type else [],
@@ -106,12 +113,32 @@ def _odds(odds: tuple[Odds, ...]) -> list[Data]:
     return [each._asdict() for each in odds]
 
 
+def _gist(answer: Answer, verdict: str, facts: list[tuple[str, str]]) -> str:
+    """For the line on the map, which on a phone may be all of the answer that is in view."""
+    lines = [each for each in answer.workings if isinstance(each, str)]
+    if refusal := next((line for line in lines if line.startswith("Not allowed. ")), None):
+        return refusal
+    parts = [" ".join(fact) for fact in facts if fact[0] not in _LESSER]
+    if answer.odds and answer.question.ask in _ROLLS and not (answer.question.dice or answer.question.usage):
+        chances: defaultdict[str, float] = defaultdict(float)
+        for outcome, chance in answer.odds[0].chances:
+            chances[outcome.partition(",")[0]] += chance  # "broken, as a 4-4-7" is broken too
+        parts += [f"{outcome} {chance:.0%}" for outcome, chance in chances.items()]
+    return " · ".join(filter(None, [verdict, *parts])) or "".join(lines[:1])
+
+
 def ruling(answer: Answer) -> Data:
     question, fields = answer.question, {name: value for name, value in answer.fields.items() if value is not None}
     verdict, tone = ("", "plain") if answer.supported else ("Not ruled on", "unknown")
+    if fields.get("within_nvr") == fields.get("visible"):
+        fields.pop("within_nvr", None)
     if name := next((name for name in _VERDICTS if name in fields), None):
         yes = fields.pop(name)
         verdict, tone = _VERDICTS[name][not yes], "yes" if yes else "no"
+    elif name := next((name for name in _FINDINGS if name in fields), None):
+        verdict = _FINDINGS[name][not fields.pop(name)]
+    if question.usage is None:
+        fields.pop("fired", None)  # taken for granted, where the page shows its odds
     facts = [
         (_LABELS.get(name, name.replace("_", " ").capitalize()), _shown(name, value))
         for name, value in fields.items()
@@ -120,7 +147,7 @@ def ruling(answer: Answer) -> Data:
     journey = question.journey or question.during
     return {
         "verdict": verdict,
-        "gist": " · ".join(filter(None, [verdict, *(" ".join(fact) for fact in facts if fact[0] not in _LESSER)])),
+        "gist": _gist(answer, verdict, facts),
         "tone": tone,
         "facts": facts,
         "workings": [figure(each) if isinstance(each, Figure) else each for each in answer.workings],

@@ -7,12 +7,14 @@ from sangar.boards.facts import Barrier, Depression, Depth, Landform, Terrain
 from sangar.boards.library import list_boards
 from sangar.core.codec import Data
 from sangar.tactical.catalog import NATIONALITIES
+from sangar.tactical.rule_forms import RulesForm
 from sangar.tactical.scenario_schema import form_schema, special_rules
 
 
 def vocabulary() -> Data:
+    schema = form_schema()
     return {
-        "schema": form_schema(),
+        "schema": schema | {"$defs": form_schema(RulesForm)["$defs"] | schema["$defs"]},
         "rules": special_rules(registry.RULEBOOK),
         "armies": [{"id": each.id, "name": each.name, "colour": each.colour} for each in NATIONALITIES.values()],
         "boards": [{"name": each.name, "title": each.title} for each in list_boards()],

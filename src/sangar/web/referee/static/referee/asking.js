@@ -2,6 +2,7 @@
 
 import { html } from "../sangar/dom.js";
 import { showAnswer } from "./answers.js";
+import { lightChoice } from "./conditions.js";
 import { blanks, button, chips, select, spoken, toggled, typed, worded } from "./controls.js";
 import { described } from "./counters.js";
 
@@ -51,6 +52,12 @@ export class AskPane {
     return this.bench.palette.questions[this.#draft.ask];
   }
 
+  /** A starshell needs a hex unless it is fired from the firer's own. */
+  get #needs() {
+    const { method } = this.#draft;
+    return [...this.#kind.needs, ...(method && method !== "own-hex" ? ["hex"] : [])];
+  }
+
   get #answer() {
     return this.#filed ? this.bench.heard.answers[this.#index] : undefined;
   }
@@ -88,7 +95,13 @@ export class AskPane {
     const answer = this.#answer;
     const next = this.#next ?? "";
     if (!this.bench.situation.units.length && next === "by") return "First put some counters on the map";
-    return answer ? answer.gist : (PROMPTS[next] ?? "");
+    if (this.#kind.nocturnal && !this.bench.situation.rules.night) return "It is day: choose the light below";
+    const missing = this.#needs.find((key) => !given(this.#draft[key]));
+    return answer
+      ? answer.gist
+      : missing && !(missing in PROMPTS)
+        ? `Choose the ${missing} below`
+        : (PROMPTS[next] ?? "");
   }
 
   marks() {
@@ -105,14 +118,47 @@ export class AskPane {
     const next = this.#next;
     if (next === "by" && there.length) {
       const stack = there.filter(({ side }) => side === there[0].side).map(({ id }) => id);
-      this.#set({ by: this.#kind.alone ? stack.slice(0, 1) : stack });
+      const broken = there.filter(({ id, status }) => stack.includes(id) && status?.includes("broken"));
+      const first = (["rally", "rout"].includes(draft.ask) && broken[0]?.id) || stack[0];
+      this.#set({ by: this.#kind.alone ? [first] : stack });
     } else if (next === "target" && enemy) this.#set({ target: enemy.id });
     else if (next === "target" && friends.length) {
       const others = draft.by.filter((/** @type {string} */ id) => !friends.includes(id));
       this.#set({ by: others.length < draft.by.length ? others : [...others, ...friends] });
     } else if (next === "hex") this.#set({ hex: name });
-    else if (next === "path") this.#set({ path: [...(draft.path ?? []), name] });
-    else if (next === "during") this.#set({ during: { ...draft.during, path: [...draft.during.path, name] } });
+    else if (next === "path") this.#set({ path: this.#onward(draft.by, draft.path, name) });
+    else if (next === "during") {
+      this.#set({ during: { ...draft.during, path: this.#onward(draft.during.by, draft.during.path, name) } });
+    }
+  }
+
+  /**
+   * A path with one more hex. A Stopped vehicle starts first.
+   *
+   * @param {string[] | undefined} by
+   * @param {string[] | undefined} path
+   * @param {string} hex
+   */
+  #onward(by, path = [], hex) {
+    const { roster, situation } = this.bench.heard;
+    const stopped = situation.units.some(
+      ({ id, status }, index) => by?.includes(id) && roster[index].vehicle && !status?.includes("motion"),
+    );
+    return [...path, ...(stopped && !path.length ? ["start"] : []), hex];
+  }
+
+  /** @param {string | undefined} id of a broken unit, who cannot Self-Rally beside an unbroken leader */
+  #leaderWith(id) {
+    const { roster, situation } = this.bench.heard;
+    const { at, side } = situation.units.find((unit) => unit.id === id) ?? {};
+    return situation.units.find(
+      (unit, index) =>
+        roster[index].leader &&
+        unit.id !== id &&
+        unit.at === at &&
+        unit.side === side &&
+        !unit.status?.includes("broken"),
+    )?.id;
   }
 
   /** @param {string[] | undefined} ids */
@@ -131,7 +177,12 @@ export class AskPane {
     /** @type {Question} */
     const draft = (this.#draft = { ask, ...Object.fromEntries(kept) });
     if (alone && draft.by) draft.by = draft.by.slice(-1);
-    const whole = needs.every((key) => key in draft) && (!draft.during || given(draft.during.path));
+    if (ask === "rally" && !("leader" in keys) && (keys.ask || keys.by)) {
+      const leader = this.#leaderWith(draft.by?.[0]);
+      if (leader) draft.leader = leader;
+      else delete draft.leader;
+    }
+    const whole = this.#needs.every((key) => key in draft) && (!draft.during || given(draft.during.path));
     const index = this.#index;
     let filed = this.#filed;
     const taken = await bench.change((situation) => {
@@ -154,14 +205,20 @@ export class AskPane {
 
   draw() {
     const { bench } = this;
-    const { needs, takes } = this.#kind;
+    const { takes, nocturnal } = this.#kind;
+    const needs = this.#needs;
     const answer = this.#answer;
     /** @type {Option[]} */
     const kinds = Object.entries(bench.palette.questions).map(([ask, { title }]) => [ask, title]);
     const kind = select("Question", kinds, this.#draft.ask, (ask) => this.#set({ ask, using: null, dice: null }), true);
     const missing = needs.filter((key) => !given(this.#draft[key])).map((key) => (LABELS[key] ?? key).toLowerCase());
     return [
-      blanks(kind, ...needs.map((key) => this.#control(key)), takes.includes("using") && this.#control("using")),
+      blanks(
+        kind,
+        nocturnal && lightChoice(bench),
+        ...this.#unfoldedKeys.map((key) => this.#control(key)),
+        takes.includes("using") && this.#control("using"),
+      ),
       this.#details(),
       answer
         ? showAnswer(answer)
@@ -170,10 +227,15 @@ export class AskPane {
     ];
   }
 
+  /** A question that needs nothing would otherwise have an empty form. */
+  get #unfoldedKeys() {
+    return this.#needs.length ? this.#needs : this.#kind.takes;
+  }
+
   /** All that the question can do without. Folded, it still says whose turn and which phase the answer is for. */
   #details() {
     const { attacker, phase } = this.bench.situation;
-    const keys = this.#kind.takes.filter((key) => key !== "using");
+    const keys = this.#kind.takes.filter((key) => key !== "using" && !this.#unfoldedKeys.includes(key));
     const named = keys.map((key) => (LABELS[key] ?? key).toLowerCase() + (given(this.#draft[key]) ? " ✓" : ""));
     const onclick = () => (this.#unfolded = !this.#unfolded);
     const summary = [`${spoken(attacker)} turn`, spoken(phase), named.join(", ")].filter(Boolean).join(" · ");
@@ -198,6 +260,7 @@ export class AskPane {
     if (key === "by") return chips(label, units, value ?? [], (id) => set(toggled(this.#draft.by, id)));
     if (key === "target" || key === "leader") return select(label, [["", "Nobody"], ...units], value, set, true);
     if (key === "using") return this.#using();
+    if (key === "weapon") return this.#weapon(set);
     if (key === "path") return this.#path("Path", value ?? [], draft.by, set);
     if (key === "during") return this.#during(units);
     if (key === "dice") {
@@ -208,6 +271,15 @@ export class AskPane {
       return select(label, [none, ...worded([...new Set(situation.units.map(({ side }) => side))])], value, set);
     if (key in palette.words) return select(label, [none, ...worded(palette.words[key])], value, set);
     return typed(label, value, set, { autocapitalize: "characters" });
+  }
+
+  /** @param {(name: string) => unknown} set one that lies on the map, or that another unit may leave behind */
+  #weapon(set) {
+    const { markers, units } = this.bench.situation;
+    const lying = markers.filter(({ marker }) => marker === "weapon").map(({ type }) => type ?? "");
+    const held = units.filter(({ id }) => !this.#draft.by?.includes(id)).flatMap((unit) => unit.with ?? []);
+    const names = [...new Set([...lying, ...held])];
+    return select("Weapon", [["", names.length ? "Choose…" : "Put one on the map"], ...names], this.#draft.weapon, set);
   }
 
   /** A button for each weapon of each firer, since two of a kind are named twice. */

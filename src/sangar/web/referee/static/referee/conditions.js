@@ -22,6 +22,13 @@ export function mapChoice(bench) {
   ];
 }
 
+/** @param {Bench} bench */
+export function lightChoice(bench) {
+  return select("Light", [["", "Day"], ...NVRS], bench.situation.rules.night?.nvr, (nvr) =>
+    bench.change(({ rules }) => (rules.night = nvr ? { ...rules.night, nvr } : null)),
+  );
+}
+
 export class ConditionsPane {
   /** @param {Bench} bench */
   constructor(bench) {
@@ -43,9 +50,7 @@ export class ConditionsPane {
       bench.change((now) => (now.overlays = text.split(/\s*[,;]\s*/).filter(Boolean)));
     return [
       blanks(
-        select("Light", [["", "Day"], ...NVRS], rules.night?.nvr, (nvr) =>
-          rule("night")(nvr && { ...rules.night, nvr }),
-        ),
+        lightChoice(bench),
         select("Weather", [["", "Clear"], ...worded(words.weather)], weather, rule("weather")),
         rules.night && this.#night(rules.night),
         this.#desert(),

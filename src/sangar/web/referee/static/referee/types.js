@@ -37,6 +37,7 @@
  * @property {string[]} pieces its counters in the position
  * @property {string[]} lacking what Sangar has no rules for
  * @property {boolean} vehicle
+ * @property {boolean} leader
  * @property {boolean} faces
  * @property {string[]} statuses those that it could have
  * @property {string[]} uses its built-in weapons
@@ -84,7 +85,7 @@
  * @property {{name: string, title: string}[]} boards
  * @property {Record<string, string>} sides
  * @property {string[]} phases
- * @property {Record<string, {title: string, phase: string | null, needs: string[], takes: string[], alone: boolean}>} questions
+ * @property {Record<string, {title: string, phase: string | null, needs: string[], takes: string[], alone: boolean, nocturnal: boolean}>} questions
  * @property {Record<string, string[]>} words
  * @property {string[]} markers
  * @property {string[]} terrain

@@ -12,7 +12,7 @@ import { unitsField } from "./units.js";
 /** @typedef {import("../sangar/dom.js").Child} Child */
 /** @typedef {import("./controls.js").Option} Option */
 
-const SIDE_KEYS = ["side", "otherwise", "fades", "sets_up_first", "moves_first", "balance"];
+const SIDE_KEYS = ["side", "otherwise", "fades", "sets_up_first", "moves_first", "balance", "defender"];
 const HEX_KEYS = ["hexes", "buildings", "of", "at"];
 /** The keys that a form shows even when they are empty, besides those that it must have. */
 const USUAL = /** @type {Record<string, string[]>} */ ({
@@ -23,6 +23,7 @@ const USUAL = /** @type {Record<string, string[]>} */ ({
   CountForm: ["at_least", "in"],
   BalanceForm: ["add", "remove"],
   AirSupportForm: ["aircraft"],
+  UnitRuleForm: ["side", "kind"],
 });
 /** What one item of a list is called. */
 const ITEMS = /** @type {Record<string, string>} */ ({
@@ -34,6 +35,7 @@ const ITEMS = /** @type {Record<string, string>} */ ({
   MarkersForm: "a marker",
   LessonForm: "a lesson",
   SourceForm: "a source",
+  UnitRuleForm: "a rule about units",
 });
 
 /** @type {(bench: Bench, name: string) => Schema} */
@@ -44,7 +46,7 @@ export const formNamed = (bench, name) => ({ ...bench.words.schema.$defs[name], 
  *
  * @type {(bench: Bench, schema: Schema) => Schema}
  */
-function plain(bench, { anyOf, $ref, ...rest }) {
+export function plain(bench, { anyOf, $ref, ...rest }) {
   const ways = (anyOf ?? []).filter((/** @type {Schema} */ each) => each.type !== "null");
   if (ways.length === 1) return { ...plain(bench, ways[0]), ...rest };
   if (ways.some((/** @type {Schema} */ each) => each.const)) return { enum: ["no", "yes", ways[1].const], ...rest };
@@ -109,6 +111,7 @@ function unbared(spot, key) {
 export function field(bench, form, holder, key, removable = false) {
   const spot = holder.key(key);
   const schema = Object.hasOwn(form.properties, key) ? plain(bench, form.properties[key]) : { title: key };
+  if (key === "side" && schema.items) Object.assign(schema, { type: "string", items: undefined }); // one, or both
   const nested = schema.properties || (schema.items && plain(bench, schema.items).properties);
   const narrow = ["integer", "number", "boolean"].includes(schema.type) || schema.enum || isSide(key, schema);
   const remove = removable && remover(schema.title, () => (spot.set(undefined), bench.redraw()));
@@ -142,7 +145,8 @@ function control(bench, schema, spot, key) {
     const hinted = examples ?? (schema.default && typeof schema.default !== "object" ? [String(schema.default)] : []);
     return textBox(spot, title, { examples: hinted, long: schema.maxLength > 1000 });
   }
-  const usual = typeof schema.default === "string" ? `(${spoken(schema.default)})` : "";
+  const unsaid = schema.default === true ? "yes" : schema.default;
+  const usual = typeof unsaid === "string" ? `(${spoken(unsaid)})` : "";
   return choice(spot, title, [["", usual], ...words.map((/** @type {string} */ each) => [each, spoken(each)])]);
 }
 
@@ -167,7 +171,7 @@ function listField(bench, schema, spot, key) {
 }
 
 /** @type {(bench: Bench, form: Schema, spot: Spot, title: string) => Child} */
-function formList(bench, form, spot, title) {
+export function formList(bench, form, spot, title) {
   const items = spot.items();
   const cards = items.map((item, index) =>
     place(

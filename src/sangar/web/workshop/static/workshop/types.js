@@ -8,7 +8,7 @@
 /**
  * @typedef {object} Vocabulary
  * @property {Schema} schema
- * @property {Record<string, {title: string, description: string, examples: string[]}>} rules
+ * @property {Record<string, {title: string, description: string, examples: string[], field: Schema | null, sided: boolean}>} rules
  * @property {{id: string, name: string, colour: string}[]} armies
  * @property {{name: string, title: string}[]} boards
  * @property {string[]} overlays
