@@ -11,7 +11,7 @@ from sangar.players.simulation import simulate
 
 ROUNDS = 10
 GAMES_PER_ROUND = 3
-TARGET = 0.1
+TARGET = 0.25
 
 
 def main(id: str) -> None:

@@ -408,10 +408,10 @@ class Map:
 
 
 def _as_near(places: Iterable[Location], centre: Hex, like: Hex) -> list[Location]:
-    """Those that are not much farther from `centre` than one `like` them, going by their columns."""
+    """Those that are not much farther from `centre` than one `like` them, going by their columns and rows."""
     reach = max(_NEAR, 3 * distance(centre, like) // 2)
-    first, last = centre.column - reach, centre.column + reach
-    return [place for place in places if first <= place[0][0] <= last]
+    first, last, top, bottom = centre.column - reach, centre.column + reach, centre.row - reach, centre.row + reach
+    return [place for place in places if first <= place[0][0] <= last and top <= place[0][1] <= bottom]
 
 
 @cache

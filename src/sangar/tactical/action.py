@@ -43,8 +43,8 @@ class Action(Command):
     """Its `routes` show all of it on the map, so it needs no button."""
     for_hidden: ClassVar[bool] = False
     """It is offered to units that are still hidden, and to no others."""
-    needs: ClassVar[Literal["", "weapons", "prisoners", "broken"]] = ""
-    """It has no `candidates` unless one of the units holds some, or is broken. Otherwise it is not asked."""
+    needs: ClassVar[Literal["", "weapons", "prisoners"]] = ""
+    """It has no `candidates` unless one of the units holds some, so it is not asked."""
     roles: ClassVar[frozenset[Role]] = ON_FOOT
     """It is offered only to units that are all among these. Its `check` passes them to `game.own`."""
     picks_its_unit: ClassVar[bool] = False

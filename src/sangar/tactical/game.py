@@ -141,7 +141,8 @@ class TacticalGame(Game):
     def _has_a_choice(self, side: str) -> bool:
         """The unit that had one last time is tried first, which changes only the speed of the answer."""
         menu, occasion = self._menu(), (side, type(self.state.steps[-1]))
-        actors = self._actors()
+        if not (actors := self._actors()):
+            return False
         for units in chain(_groups(actors, self._last_able.get(occasion)), self._parties(actors)):
             if units[0].hidden_at and self._in_hiding(units[0]):
                 continue
@@ -215,7 +216,10 @@ class TacticalGame(Game):
         the `roles`.
         """
         everyone = self.state.units
-        units = [everyone[id] for id in unit_ids if id in everyone and everyone[id].side == side]
+        units = []
+        for id in unit_ids:
+            if (unit := everyone.get(id)) and unit.side == side:
+                units.append(unit)
         if not units or len(units) != len(unit_ids) or (len(units) > 1 and len(set(unit_ids)) < len(units)):
             raise Refusal("Choose one or more of your own units.")
         for unit in units:
@@ -350,10 +354,8 @@ class TacticalGame(Game):
             found = action.candidates(self, side, units)
             if shuffle is None:
                 yield from found
-            elif isinstance(found, Lazy):
+            elif isinstance(found, Lazy) or (found := list(found)):  # most kinds have nothing to draw
                 yield from drawn(found, shuffle)
-            elif listed := list(found):  # most kinds have nothing to draw
-                yield from drawn(listed, shuffle) if len(listed) > 1 else listed
 
     def _check(self, side: str, command: Command) -> Any:
         if not self.state.steps:

@@ -13,8 +13,8 @@ from sangar.tactical.step import Step
 from sangar.tactical.units import ON_FOOT, Role, Unit
 
 Actions = tuple[type[Action], ...]
-_Holdings = tuple[bool, bool, bool, frozenset[Role]]
-"""Whether a selection has weapons, prisoners and broken units, and what its units are."""
+_Holdings = tuple[bool, bool, frozenset[Role]]
+"""Whether a selection has weapons, whether it has prisoners, and what its units are."""
 _MIXTURES = [frozenset(roles) for count in range(1, len(Role) + 1) for roles in combinations(Role, count)]
 
 
@@ -58,26 +58,22 @@ def repertoire_of(rules: Rulebook) -> Repertoire:
 
 def _by_holdings(actions: Sequence[type[Action]]) -> dict[_Holdings, Actions]:
     table = {}
-    for weapons, prisoners, broken in product((False, True), repeat=3):
-        held = {"": True, "weapons": weapons, "prisoners": prisoners, "broken": broken}
-        asked = [each for each in actions if held[each.needs]]
-        for roles in _MIXTURES:
-            table[weapons, prisoners, broken, roles] = tuple([each for each in asked if roles <= each.roles])
+    for weapons, prisoners, roles in product((False, True), (False, True), _MIXTURES):
+        held = {"": True, "weapons": weapons, "prisoners": prisoners}
+        table[weapons, prisoners, roles] = tuple(each for each in actions if held[each.needs] and roles <= each.roles)
     return table
 
 
 def _holdings(units: Sequence[Unit]) -> _Holdings:
-    weapons = prisoners = broken = motorized = False
+    weapons = prisoners = motorized = False
     for unit in units:
         if unit.weapons:
             weapons = True
         if unit.prisoners:
             prisoners = True
-        if unit.broken:
-            broken = True
         if unit.aboard or unit.type.chassis:
             motorized = True
-    return weapons, prisoners, broken, frozenset(unit.role for unit in units) if motorized else ON_FOOT
+    return weapons, prisoners, frozenset(unit.role for unit in units) if motorized else ON_FOOT
 
 
 def _has_general(action: type[Action]) -> bool:

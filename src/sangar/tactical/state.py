@@ -11,7 +11,7 @@ from pydantic import GetPydanticSchema
 
 from sangar.boards.layout import MapSpec
 from sangar.core.copying import cloned
-from sangar.core.hexes import Hex, Location, distance
+from sangar.core.hexes import Hex, Location
 from sangar.tactical.air import STILL, Air
 from sangar.tactical.catalog import UnitType
 from sangar.tactical.hardware import WeaponType
@@ -175,13 +175,13 @@ class State:
         return [unit for unit in self.units.values() if unit.side == side and unit.location]
 
     def around(self, centre: Hex, reach: float, side: str) -> list[Unit]:
-        """Those of `on_map` that are no farther off."""
-        first, last = centre.column - reach, centre.column + reach
+        """Those of `on_map` that are no more columns or rows away, among which are all within that range."""
+        first, last, top, bottom = centre[0] - reach, centre[0] + reach, centre[1] - reach, centre[1] + reach
         return [
             unit
             for unit in self.units.values()
-            if unit.side == side and (at := unit.location) and first <= at[0][0] <= last
-            if distance(at[0], centre) <= reach
+            if unit.side == side and (at := unit.location)
+            if first <= (hex := at[0])[0] <= last and top <= hex[1] <= bottom
         ]
 
     def at(self, location: Location | None) -> Sequence[Unit]:

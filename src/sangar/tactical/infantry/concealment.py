@@ -72,7 +72,7 @@ def _watchers(game: TacticalGame, unit: Unit, reach: int, pace: Pace | None = No
             continue
         if enemy.type.chassis and not enemy.concealed and (enemy.crewless or enemy.inert):
             continue
-        if _spots(game, there, here, corners):
+        if distance(there.hex, here.hex) <= reach and _spots(game, there, here, corners):
             # Staying concealed in sight of a "?" can show it to be a dummy, so that cannot be undone either.
             game.irreversible |= enemy.concealed
             watchful = any(module.keeps_watch(game, enemy) for module in game.hooked[Module.keeps_watch])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from sangar.core.explain import Preview, Refusal
-from sangar.core.hexes import Location
+from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Procedure
 from sangar.tactical import sight
 from sangar.tactical.action import Action
@@ -179,10 +179,13 @@ def targets_of(
 
 
 def _not_too_far(placed: Sequence[tuple[Unit, Location]], targets: Collection[Location]) -> set[Location]:
-    """Those that their Small Arms might reach, going by the columns alone."""
-    first = min((origin.hex.column - unit.longest_range for unit, origin in placed), default=0)
-    last = max((origin.hex.column + unit.longest_range for unit, origin in placed), default=-1)
-    return {target for target in targets if first <= target[0][0] <= last}
+    """Those that the Small Arms of any of them might reach."""
+    found: set[Location] = set()
+    for origin in {origin.hex for _, origin in placed}:
+        reach = max(unit.longest_range for unit, at in placed if at.hex == origin)
+        first, last = origin.column - reach, origin.column + reach
+        found.update([at for at in targets if first <= at[0][0] <= last and distance(origin, at.hex) <= reach])
+    return found
 
 
 def _has_fire_left(unit: Unit) -> bool:

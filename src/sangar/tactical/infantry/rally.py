@@ -203,7 +203,6 @@ def _purge(game: TacticalGame, unit: Unit) -> Procedure[None]:
 class Rally(Action):
     tag = "rally"
     steps = (Rallying,)
-    needs = "broken"
     roles = ON_FOOT | ABOARD
     unit: str
     leader: str | None = None

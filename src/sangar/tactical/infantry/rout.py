@@ -192,7 +192,6 @@ class Rout(Action):
 
     tag = "rout"
     steps = (Routs, Routing)
-    needs = "broken"
     unit: str
     to: Location
     low_crawl: bool = False

@@ -36,7 +36,10 @@ def untenable(game: TacticalGame, side: str, place: Location) -> bool:
 
 
 def only_crawls(game: TacticalGame) -> Refusal | None:
-    return next(filter(None, (module.only_crawls(game) for module in game.hooked[Module.only_crawls])), None)
+    for module in game.hooked[Module.only_crawls]:
+        if refusal := module.only_crawls(game):
+            return refusal
+    return None
 
 
 def _enemies_in_sight(game: TacticalGame, side: str, place: Location) -> list[Location]:
@@ -131,9 +134,9 @@ class Course(Step):
         usual = works(game.state).dug and takes_refuge(game, unit, self.at)
         return _Stance(self.at, inside, encircled) if encircled or inside != usual else None
 
-    def paths(self, game: TacticalGame) -> RoutMap:
+    def paths(self, game: TacticalGame, going: Going | None = None) -> RoutMap:
         goals = () if self.sheltered else self.kept_goals
-        return self.going(game).map(self.planned_from, self.seen, self.planned_with, goals)
+        return (going or self.going(game)).map(self.planned_from, self.seen, self.planned_with, goals)
 
     def interdictor(self, game: TacticalGame, to: Location) -> Unit | None:
         if game.ground.pillboxes and self._at_the_door(game, to):
@@ -148,7 +151,8 @@ class Course(Step):
 
     def onward(self, game: TacticalGame) -> dict[Location, float]:
         """The next steps that it may take, with their MF."""
-        paths, going = self.paths(game), self.going(game)
+        going = self.going(game)
+        paths = self.paths(game, going)
         in_shelter, anywhere = self.sheltered or self.at in paths.options, only_crawls(game) is not None
 
         def on_course(to: Location, cost: float) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sangar.boards.facts import Terrain
 from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, total
-from sangar.core.hexes import SEWER, Hex, Location
+from sangar.core.hexes import SEWER, Hex, Location, distance
 from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
 from sangar.tactical.fortifications.discovery import reveal_hex
@@ -138,7 +138,8 @@ class Search(Action):
             return ()
         scenario, enemy = game.scenario, game.state.enemy(side)
         secrets = scenario.allotments or scenario.works or hiding.suspected(game.state, enemy)
-        if not (secrets or any(unit.concealed for unit in game.state.around(here.hex, 1, enemy))):
+        beside = [unit.location for unit in game.state.around(here.hex, 1, enemy) if unit.concealed]
+        if not (secrets or any(place and distance(place.hex, here.hex) <= 1 for place in beside)):
             return ()
         hexes = [hex for hex in (here.hex, *_accessible(game, side, here)) if promise(game, side, hex)]
         indoors = _hard_to_find(game, side) and any(_built_up(game, hex) for hex in hexes)
