@@ -168,3 +168,13 @@ def test_on_the_last_turn_a_squad_beside_the_exit_leaves_and_does_not_stay_to_fi
     text = text.replace("control: {hexes: [A5]}", "exit: {points: 2, by: {hexes: [A5]}}")
     game = registry.new_game(registry.scenario_from_text(text, "skirmish.yaml"), "1")
     assert commands(attack(game), "exit")
+
+
+def test_a_good_leader_goes_in_with_his_squad_though_another_wants_rallying():
+    game = skirmish(
+        "E5", terrain=f"E5: {STONE}", turns=2, german="4-6-7@E4 4-6-7@E4 9-2@E4 4-6-7/HMG@E3", russian="2-3-7@E5"
+    )
+    pass_until(game, Phase.ADVANCE)
+    game.state.units["german-D"].broken = True
+    attack(game)
+    assert where(game, "german-C") == "E5"

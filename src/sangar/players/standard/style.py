@@ -21,10 +21,12 @@ class Style:
     """What is left of a shot that is planned for a later turn."""
     prep_fire: float = 1.2
     """It multiplies a shot in hand, whose target cannot slip away."""
-    patience: float = 0.82
+    patience: float = 0.79
     """What is left of anything that is put off by a turn."""
     lateness: float = 0.55
     """What an arrival on the last turn loses, since it leaves no second try."""
+    slack: float = 0.012
+    """What each MF nearer to the goal adds, beyond the turns that it saves."""
     hurry: float = 1.0
     """How much more ground counts against fire with one turn in hand. It is half as much with two."""
     foreboding: float = 1.2
@@ -37,7 +39,7 @@ class Style:
     """How much more fire a Location draws for each friendly squad in it."""
     stacking: float = 0.3
     """And how much more again for halting among them, before they can spread out."""
-    cold_steel: float = 0.15
+    cold_steel: float = 0.22
     """What a Close Combat must be expected to gain."""
 
     # Set-up, and Infantry on the defence

@@ -66,7 +66,8 @@ def _storm(offensive: Offensive, free: list[Party], place: Location) -> Iterator
     near = [
         party for party in free if party.at and squads(party.units) and into in appraisal.seat.ground.exits(party.at)
     ]
-    for party in sorted(near, key=lambda party: (any(unit.cx for unit in party.units), -party.worth)):
+    for bare in sorted(near, key=lambda party: (any(unit.cx for unit in party.units), -party.worth)):
+        party = _with_leader([each for each in free if each.units[0] not in units], bare)
         company = [*appraisal.friends.get(into, ()), *units, *party.units]
         if _needed_elsewhere(offensive, party, place) or overstacking(company, appraisal.seat.ground.limit(into)):
             continue
@@ -76,6 +77,13 @@ def _storm(offensive: Offensive, free: list[Party], place: Location) -> Iterator
     if going and gain(offensive, units, place) > 0:
         why = "It must be taken now, at any odds." if offensive.last else "Together they have the odds in Close Combat."
         yield Advice(Advance(ids(going[0].units), into), why)
+
+
+def _with_leader(free: list[Party], party: Party) -> Party:
+    """A good leader goes in with his men, though there are others to rally."""
+    alone = [each.units[0] for each in free if each.at == party.at and len(each.units) == 1]
+    leaders = [unit for unit in alone if unit.leader and unit.leadership < 0]
+    return party._replace(units=(*party.units, *leaders[:1]))
 
 
 def _needed_elsewhere(offensive: Offensive, party: Party, place: Location) -> bool:

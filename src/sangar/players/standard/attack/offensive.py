@@ -10,12 +10,13 @@ from sangar.players.greedy.orders import Order, Party, heavy, orders_of, parties
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.allotment import Allotment, allot
 from sangar.players.standard.attack.last_turn import last_rush
-from sangar.players.tactics.danger import Batteries, danger_from
+from sangar.players.tactics.danger import Batteries, Battery, Gun, danger_from
 from sangar.players.tactics.goals import Goal, Purpose
 from sangar.players.tactics.land import Field
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import soft_worth, squads
 from sangar.tactical.catalog import UNKNOWN
+from sangar.tactical.infantry.hiding import suspected
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
 
@@ -25,6 +26,8 @@ _MOST_COMPANY = 8
 _FOLLOWING = 8
 """In hexes: those who are farther from an enemy will not come under his fire in this turn."""
 _BROKEN = 0.25
+_LURKING = 1.5
+"""In squads, with their machine guns."""
 
 
 def on_the_offensive(appraisal: Appraisal) -> bool:
@@ -115,7 +118,23 @@ class Offensive:
 
     @cached_property
     def _shooters(self) -> Batteries:
-        return tuple(each for each in self.appraisal.batteries if each[0] not in self.appraisal.friends)
+        return (*(each for each in self.appraisal.batteries if each[0] not in self.appraisal.friends), *self._lurkers)
+
+    @cached_property
+    def _lurkers(self) -> Batteries:
+        """While the enemy may have hidden units, an objective that looks empty is the likeliest place for them."""
+        appraisal, squad = self.appraisal, self.appraisal.usual_enemy
+        if not suspected(appraisal.state, appraisal.enemy):
+            return ()
+        empty = [
+            goal.places[0]
+            for goal in self.allotment.goals
+            if goal.purpose is Purpose.TAKE and not any(appraisal.state.at(place) for place in goal.places)
+        ]
+        lairs = [place for place in empty if self.land.concealing[self.land.number[place]]]
+        return tuple(
+            (place, Battery((Gun(_LURKING * squad.firepower / len(lairs), squad.range),), 0)) for place in lairs
+        )
 
     @cached_property
     def _present_harms(self) -> Field:
@@ -125,7 +144,7 @@ class Offensive:
     def later_danger(self) -> Field:
         """A row for each field of `Danger`, in some later turn."""
         company = self._company * np.array([1, 1, *[self.style.rush] * 3])
-        return _drawn(self._harms(self.appraisal.rested_batteries), company[:, None])
+        return _drawn(self._harms((*self.appraisal.rested_batteries, *self._lurkers)), company[:, None])
 
     def danger_on_the_way(self, party: Party) -> Field:
         """Rows for creeping, moving and exposed.

@@ -24,6 +24,10 @@ _FRAILTY = 1.5
 """A rider is hit at −2, checks again if he breaks, and loses his horses."""
 _HEAD_START = 10
 """The MF that horses add to a turn."""
+_REPEATED = 0.6
+"""The enemy cannot fire at every hex of a long ride."""
+_SPEED, _MOST_FOR_SPEED, _A_WALK = 0.03, 0.35, 6
+"""Horses are time in hand, for each MF by which the goal is more than a walk away."""
 _WHY = "Riders should use their speed, and get down short of the enemy's fire."
 
 
@@ -60,11 +64,12 @@ def _rides(offensive: Offensive, party: Party) -> Rides:
     appraisal, land = offensive.appraisal, offensive.land
     on_foot = Prospect(offensive, party._replace(units=tuple(replace(unit, mounted=False) for unit in party.units)))
     stakes, rides = on_foot.stakes(), Rides(appraisal, party)
-    rides.weigh(stakes.ending, stakes.moving, stakes.exposed)
+    rides.weigh(stakes.ending, stakes.moving, _FRAILTY * stakes.exposed)
     in_the_saddle = _FRAILTY * on_foot.fear * stake(appraisal.turns_left) * offensive.later_danger[-1] + on_foot.dread
-    later = on_foot.later
+    later = on_foot.planned
     if appraisal.turns_left:
-        later = reach(going_of(land.lie, appraisal.night), later, np.exp(-in_the_saddle), _HEAD_START)[-1]
-    worth = offensive.style.patience * later * (on_foot.resting > 0)
-    rides.mounted = (np.log(LEAST + worth) - 2 * in_the_saddle).tolist()
+        later = reach(going_of(land.lie, appraisal.night), later, np.exp(-_REPEATED * in_the_saddle), _HEAD_START)[-1]
+    worth = offensive.style.patience * later * on_foot.nearness**2 * (on_foot.resting > 0)
+    in_hand = np.clip(_SPEED * (on_foot.far - _A_WALK), 0, _MOST_FOR_SPEED) * bool(appraisal.turns_left)
+    rides.mounted = (np.log(LEAST + worth) + in_hand - 2 * in_the_saddle).tolist()
     return rides

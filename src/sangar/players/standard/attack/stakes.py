@@ -39,6 +39,7 @@ _ALIVE = 0.04
 """What a unit that has gained nothing is worth at the end, where losses do not count."""
 _PER_MF = 0.97
 """It leads a party toward a goal that it seems unable to reach in time."""
+_FARTHEST = 100
 _IN_THE_WAY = 0.8
 """The risk of planning a way through a Location that the enemy is in now."""
 _PER_MORALE = 0.82
@@ -51,7 +52,7 @@ _DIRECTED = 0.3
 _SEIZED = 1.3
 _GAINED = 0.15
 _SUPPORTING = 0.5
-_BREATH, _BREATH_IN_ACTION = 0.05, 0.35
+_BREATH, _BREATH_IN_ACTION = 0.08, 0.35
 
 
 class Prospect:
@@ -95,14 +96,30 @@ class Prospect:
         return reward
 
     @cached_property
+    def far(self) -> Field:
+        """In MF, from the goal."""
+        return np.minimum(_FARTHEST, distances(self.land, self.order.goal.places))
+
+    @cached_property
+    def nearness(self) -> Field:
+        """A timetable counts in whole turns. Among places that it cannot tell apart, the nearer leaves more slack."""
+        here = self.far[self.land.number[self.party.at]] if self.party.at else 0
+        return (1 - self.style.slack) ** (self.far - here)
+
+    @cached_property
     def later(self) -> Field:
         """The worth of starting the next turn in each Location."""
+        return self.planned * self.nearness
+
+    @cached_property
+    def planned(self) -> Field:
+        """The same by the timetable alone."""
         appraisal, land, leaving = self.appraisal, self.land, self.order.goal.purpose is Purpose.EXIT
         standing, _, creeping, moving, _ = self.fear * self.style.foreboding * self.offensive.later_danger
         blocked = self.dread.copy()
         blocked[land.numbers(appraisal.enemies)] += _IN_THE_WAY
         alive = _ALIVE + 0.3 * (caution(appraisal) - 1)
-        floor = alive * self.body * _PER_MF ** np.minimum(100, distances(land, self.order.goal.places))
+        floor = alive * self.body * _PER_MF**self.far
         veil = _VEILED if appraisal.night and self.party.units[0].concealed else 1
         terms = Terms(
             veil * standing * self.cover + blocked,
