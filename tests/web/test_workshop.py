@@ -79,7 +79,7 @@ def test_text_that_is_no_scenario_is_a_problem_and_not_a_failure(ask, text, caus
 
 
 def test_a_document_nested_past_the_limit_is_refused(ask):
-    answer = ask("check", document={"title": json.loads("[" * 40 + '"x"' + "]" * 40)}).json()
+    answer = ask("check", document={"title": json.loads("[" * 22 + '"x"' + "]" * 22)}).json()
     assert "20 levels deep" in answer["problems"][0]["message"]
 
 
