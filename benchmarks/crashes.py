@@ -92,6 +92,7 @@ def filling(server: ForkedServer, really: bool) -> Iterator[None]:
     with tempfile.TemporaryFile(dir=server.home) as ballast:
         os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(server.home).free - 100_000)
         yield
+        ballast.truncate(0)  # a server that was forked meanwhile holds it open
 
 
 def full_disk(server: ForkedServer, moments: list[Moment], really: bool) -> str:

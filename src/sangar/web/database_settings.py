@@ -26,7 +26,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # Short of FULL, a power cut can take back the last commits. macOS needs fullfsync for the same promise.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",  # a deferred transaction fails at once if another wrote since it read
-            "timeout": 20,
+            "timeout": 60,
         },
         "TEST": {"NAME": folder / "test.sqlite3"},
     }
