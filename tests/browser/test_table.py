@@ -35,7 +35,7 @@ def test_a_whole_game_against_the_computer_then_its_result_and_replay(table, pag
     expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("(British|Italian) victory"))
     page.get_by_role("link", name="Step back through the game").click()
     table.ready()
-    assert "British Turn 3" in table.log()
+    assert "British Turn 3" in table.page.locator("#log").text_content()  # early lines are not laid out
     assert re.search(r"4-5-7 .* fires? at", table.log())
     assert re.search(r"moves? to", table.log())
     page.get_by_role("button", name="Start", exact=True).click()

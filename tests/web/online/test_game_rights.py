@@ -5,8 +5,9 @@ import re
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
 
+from sangar.web.table.access import GameGuard
 from sangar.web.table.models import StoredGame
 from tests.matches import SKIRMISH, saved
 from tests.online import member, sit_down
@@ -90,6 +91,12 @@ def test_with_no_spectators_a_stranger_cannot_tell_that_it_exists():
     absent = stranger.get("/api/games/00000000-0000-0000-0000-000000000000")
     assert (stranger.get(german.game).status_code, stranger.get(german.game).content) == (404, absent.content)
     assert "Skirmish" not in stranger.get("/online/").text
+
+
+def test_an_id_that_the_guard_cannot_read_is_no_game(rf):
+    request = rf.get("/")
+    request.resolver_match = resolve("/api/games/00000000-0000-0000-0000-000000000000/sides/german")
+    assert GameGuard(print).process_view(request, None, (), {"id": "not one", "side": "german"}).status_code == 404
 
 
 def test_a_game_against_the_computer_is_its_owners_alone():

@@ -1,5 +1,6 @@
 """Who may see and do what with a stored game."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from sangar.web.table.models import StoredGame
 
 _CAMPAIGN_PAGES = ("hq", "company")
 """Their `id` is a campaign's."""
+_NAMES_A_GAME = re.compile(r"games/<|<uuid\w*:id>")
 _FOR_SPECTATORS = (
     "table",
     "result",
@@ -91,19 +93,23 @@ class GameGuard(MiddlewareMixin):
         self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]
     ) -> HttpResponseBase | None:
         found = request.resolver_match
-        try:
-            id = UUID(str(route.get("id")))  # the API's routes leave it as text
-        except ValueError:
-            return None
-        if found is None or found.namespace in _CAMPAIGN_PAGES:
+        if found is None or found.namespace in _CAMPAIGN_PAGES or not _NAMES_A_GAME.search(found.route):
             return None
         try:
-            vars(request)["standing"] = _admitted(standing_at(request, id), found.view_name, route.get("side"))
+            standing = standing_at(request, _id_in(route))
+            vars(request)["standing"] = _admitted(standing, found.view_name, route.get("side"))
         except (Http404, PermissionDenied) as refusal:
             if found.namespace != "api":
                 raise
             return JsonResponse({"error": str(refusal)}, status=404 if isinstance(refusal, Http404) else 403)
         return None
+
+
+def _id_in(route: dict[str, Any]) -> UUID:
+    try:
+        return UUID(str(route.get("id")))  # the API's routes leave it as text
+    except ValueError:
+        raise Http404("There is no such game.") from None
 
 
 def _admitted(standing: Standing, route: str, side: str | None) -> Standing:
