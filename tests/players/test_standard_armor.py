@@ -79,12 +79,12 @@ def test_tanks_together_fear_a_gun_less_and_one_that_has_fired_less_still():
         appraisal = appraisal_of(play.game, "german")
         return threats(appraisal, appraisal.vehicles[0], attacking=True).on_the_way.max()
 
-    assert peril(["C5"]) > 1.3 * peril(["C5", "C4", "C6"])
+    assert peril(["C5"]) > 1.2 * peril(["C5", "C4", "C6"])
     assert peril(["C5"]) > 2 * peril(["C5"], fired="first-fire")
 
 
 def test_the_guns_turn_on_the_objective_and_leave_a_stranded_runner_alone():
-    game = battle("control: {hexes: [G5]}", german=[PANZER], russian=[at("4-4-7", "G5"), at("4-4-7", "G3")])
+    game = battle("control: {hexes: [G5]}", turns=2, german=[PANZER], russian=[at("4-4-7", "G5"), at("4-4-7", "G3")])
     own_turn(game, until=Phase.PREP_FIRE)
     appraisal = appraisal_of(game, "german")
     assert priority(appraisal, game.map.location("G5")) > 2 * priority(appraisal, game.map.location("G3"))
@@ -119,3 +119,16 @@ def test_a_defender_drives_into_his_building_on_his_last_turn():
         game.apply(game.deciding, registry.player("idle").decide(TacticalSeat(game, game.deciding), Random(0)))
     own_turn(game)
     assert places(game, "german") == ["E5"] and named(game, "IIIH").skirting is None
+
+
+def test_the_unit_that_is_missed_least_bars_the_only_exit_when_tanks_come_near():
+    def sentries(tank_at):
+        germans = [at("4-6-7", "B4", more="with: HMG"), at("2-4-7", "C3")]
+        exit = "exit: {points: 5, by: {hexes: [A5]}}"
+        game = battle(exit, "B4: woods, C3: woods", russian=[at("T-34 M41", tank_at, "west")], german=germans)
+        while game.state.attacker == "russian":
+            game.apply(game.deciding, registry.player("idle").decide(TacticalSeat(game, game.deciding), Random(0)))
+        own_turn(game, until=Phase.CLOSE_COMBAT)
+        return [unit.type.strength for unit in game.state.at(game.map.location("A5"))]
+
+    assert (sentries("O5"), sentries("EE5")) == (["2-4-7"], [])

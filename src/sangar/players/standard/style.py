@@ -60,8 +60,8 @@ class Style:
 
     # Vehicles and Guns
     focus: float = 1.6
-    """It multiplies the worth of an enemy in an objective that the side must take. The last turn doubles it."""
-    mass: float = 0.25
+    """It multiplies the worth of an enemy in an objective that the side must take, two turns before the end."""
+    mass: float = 0.15
     """How much of a gun's fire each other attacking AFV nearby is expected to draw."""
     tank_terror: float = 0.45
     """The share that it has of greedy's fear of Close Combat, which leaves out the PAATC."""

@@ -13,7 +13,7 @@ from sangar.players.greedy import (
     setup,
     spadework,
 )
-from sangar.players.standard.armor import crews, gunnery
+from sangar.players.standard.armor import crews, gates, gunnery
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import on_the_offensive
 from sangar.players.standard.defence import discipline, holding, posting, routs
@@ -56,6 +56,10 @@ _DEFENCE: tuple[Wish, ...] = (
 )
 
 _ARMOR: tuple[Wish, ...] = (
+    Wish((SettingUp,), gates.placements, gates.barring, before=setup.placements),
+    Wish((Movement,), gates.first_steps, gates.barring, replaces=movement.first_steps),
+    Wish((Moving,), gates.next_steps, gates.barring, replaces=movement.next_steps),
+    Wish((Advances,), gates.advances, gates.barring, replaces=advance.advances),
     Wish((Rallying,), crews.repairs, replaces=crewing.repairs),
     Wish((PrepFire,), gunnery.smoke, before=cannonade.smoke_screens),
     Wish((PrepFire,), gunnery.prep_fire, replaces=cannonade.prep_fire),

@@ -17,10 +17,11 @@ from sangar.tactical.markers import SMOKE
 from sangar.tactical.units import Unit
 
 _WORTH_A_ROLL = 0.02
-_JAM_AT_THE_END, _JAM_PER_TURN, _DEAREST_JAM = 0.3, 0.35, 2.0
+_JAM_AT_THE_END, _JAM_PER_TURN, _DEAREST_JAM = 0.3, 0.6, 3.0
 """What a breakdown costs, beside greedy's estimate: a gun is worth the turns in which it can still fire."""
-_KEPT_FOR_ARMOR = 2
+_KEPT_FOR_ARMOR = 1.5
 """And so much more, if it would be lost on solid shot at men while the enemy has tanks."""
+_DERELICT = 0.2
 _FAIR_CHANCE = 0.35
 _POINT_BLANK = 2
 _BLINDED = 1.2
@@ -34,6 +35,7 @@ def _salvos(appraisal: Appraisal, team: list[Unit]) -> list[Salvo]:
     for salvo in salvos_of(appraisal, team):
         target, risk = salvo.command.target, salvo_risk(appraisal, salvo.plan)
         gain = (salvo.value + risk) * priority(appraisal, target) / urgency(appraisal, target)
+        gain *= _DERELICT if (vehicle := salvo.plan.marks[0].party.vehicle) and vehicle.abandoned else 1
         if (value := gain - risk - (_jam(appraisal, salvo) - 1) * jam_risk(salvo.plan)) > _WORTH_A_ROLL:
             found.append(salvo._replace(value=value))
     return sorted(found, key=lambda salvo: -salvo.value)

@@ -7,7 +7,9 @@ from sangar.players.tactics.shots import urgency
 from sangar.tactical.hardware import WeaponKind
 from sangar.tactical.units import Unit
 
-_TANK_KILLER = 1.4
+_TANK_KILLER = (1.2, 1.5, 2.0)
+"""By the turns that are left: while there is time, those who can kill tanks come before the objective."""
+_AT_LEISURE, _AT_THE_END = 0.5, 1.5
 _AT_THE_GATES, _GATES = 1.5, 2
 """For an enemy within so many hexes of an objective that the side holds."""
 _RUNNER, _STRANDED = 1.5, 0.4
@@ -32,12 +34,13 @@ def priority(appraisal: Appraisal, place: Location) -> float:
     vehicles = [unit for unit in stack if unit.vehicle]
     if vehicles and enemy_must_exit(appraisal):
         return weight * (_STRANDED if all(unit.immobilized or unit.recalled for unit in vehicles) else _RUNNER)
+    turns = appraisal.turns_left
     if place.hex in objective_hexes(appraisal, Purpose.TAKE):
-        return weight * appraisal.style.focus * (1 + 1 / (1 + appraisal.turns_left))
-    if any(distance(place.hex, hex) <= _GATES for hex in objective_hexes(appraisal, Purpose.HOLD)):
+        weight *= appraisal.style.focus * (_AT_LEISURE + _AT_THE_END / (1 + turns))
+    elif any(distance(place.hex, hex) <= _GATES for hex in objective_hexes(appraisal, Purpose.HOLD)):
         weight *= _AT_THE_GATES
     feared = any(unit.afv for unit in appraisal.vehicles) and any(map(_kills_tanks, stack))
-    return weight * (_TANK_KILLER if feared else 1)
+    return weight * (_TANK_KILLER[min(turns, len(_TANK_KILLER) - 1)] if feared else 1)
 
 
 def _kills_tanks(unit: Unit) -> bool:

@@ -28,6 +28,7 @@ from sangar.players.tactics.roads import road_distances
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import fighting_strength
 from sangar.tactical.places import stream_depth
+from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
 from sangar.tactical.vehicles.reliability import radioless
 
@@ -62,6 +63,10 @@ def _stations(appraisal: Appraisal, vehicle: Unit) -> Stations:
     men = Peril(*(appraisal.style.tank_terror * each for each in close_assault(appraisal, vehicle)))
     plan = _run if task and task.duty is Duty.EXIT else _fight
     prospects = plan(appraisal, vehicle, task, feared, men)
+    if vehicle.location and appraisal.state.phase is not Phase.SET_UP and not (vehicle.motion or vehicle.moving_target):
+        # To drive off would not spare it a shot at a standing target, which it still is as it starts (C6.1).
+        spot = vehicle.facing, appraisal.land.number[vehicle.location]
+        prospects.stopped[spot] += (prospects.standing[spot] - prospects.passing[spot]) / 2
     saved = prospects.fear * (feared.guns.moving - feared.on_the_way)
     alone = at_most(vehicle.morale) if radioless(appraisal.game, vehicle) else 0  # D14.23
     return prospects._replace(passing=prospects.passing - saved, shunned=_stream_beds(appraisal.land.lie), alone=alone)
