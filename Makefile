@@ -5,7 +5,7 @@ PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14 python
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: play test lint
+.PHONY: play test lint posters
 .NOTPARALLEL:
 
 play: .venv/installed
@@ -23,6 +23,10 @@ lint: .venv/installed-dev node_modules/installed
 	node_modules/.bin/tsc
 	node_modules/.bin/prettier --check "src/**/*.js"
 	$(BIN)/lint-imports --no-logo
+
+# After adding a shipped scenario, or changing its map or the art of the boards.
+posters: .venv/installed
+	$(BIN)/python -m sangar.web.table.posters
 
 $(BIN)/pip:
 	@for python in $(PYTHON); do \

@@ -1,7 +1,6 @@
 """A real server, and a real browser to look at it."""
 
 import os
-import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,8 +9,6 @@ from tests.browser.tabletop import PATIENCE
 from tests.serving import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-CARD_PICTURES = re.compile(r"/scenarios/[^/]+/picture|/solo/picture")
-"""The home page's maps, which take a minute to draw."""
 
 expect.set_options(timeout=PATIENCE)  # on a busy machine a map takes longer to draw than the default five seconds
 
@@ -64,7 +61,6 @@ def browser(chromium):
 def page(browser):
     """A laptop's window. An uncaught error or a breach of the security policy fails the test."""
     context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
-    context.route(CARD_PICTURES, lambda route: route.abort())
     errors = []
     context.on("weberror", lambda problem: errors.append(problem.error.stack or problem.error.message))
     context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

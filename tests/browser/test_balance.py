@@ -47,7 +47,6 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
 
 def test_a_player_chooses_a_level_takes_a_suggestion_and_has_a_phase_played(lasting_server, page):
     table = Tabletop(page, lasting_server.url)
-    page.route("**/scenarios/*/picture", lambda route: route.abort())  # each takes seconds to draw
     table.start("First Steps", opponent="easy")
     table.pass_until("movement")
     page.keyboard.press("g")

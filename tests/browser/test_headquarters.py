@@ -40,7 +40,6 @@ def says(page, words):
 
 def test_a_month_from_mission_orders_to_the_refit(page, colonel, phone, lasting_server):
     master = page
-    master.route("**/picture", lambda request: request.abort())  # the home page's maps take seconds to draw
     master.goto(lasting_server.url)
     press(master, "Try the Cyrenaica 1941 demo")
     expect(master.locator("tbody tr")).to_have_count(12)

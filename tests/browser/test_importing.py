@@ -24,7 +24,6 @@ def test_a_log_becomes_a_position_and_a_draft(page, lasting_server):
         boards="0 0 blank 0 0 563 -1 VER 1",
         steps=[tank.moved(point("H5"))],
     )
-    page.route(re.compile("/picture"), lambda route: route.abort())  # the home page's maps take seconds to draw
     page.goto(lasting_server.url)
     choose(page, b"not a log")
     page.unroute_all()

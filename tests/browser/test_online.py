@@ -1,7 +1,6 @@
 """Two people, each at a browser of his own."""
 
 import os
-import re
 import subprocess
 import sys
 
@@ -40,9 +39,6 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
     page.goto(f"{club.url}/account/sign-in?next=/")
     page.fill("[name=username]", "ann")
     page.fill("[name=password]", PASSWORD)
-    page.route(
-        re.compile(r"/scenarios/.*/picture|/solo/picture|poster\.svg"), lambda route: route.abort()
-    )  # slow to draw
     page.keyboard.press("Enter")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Open a scenario file").click()

@@ -1,9 +1,11 @@
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DatabaseError
 
+from sangar.tactical.shipped import shipped_scenarios
 from sangar.web.table import store
 from sangar.web.table.models import StoredEntry, StoredGame
 from tests.matches import SKIRMISH, saved
@@ -268,3 +270,9 @@ def test_the_page_gets_every_past_map_without_the_wall_that_stands_for_a_roadblo
     game.do({"type": "correct-terrain", "hex": [1, 1], "words": ["brush"]})
     lines = client.get(f"/api/games/{game.id}/map?terrain={earlier}").json()["terrain_lines"]
     assert "marsh" in lines and "wall" not in lines
+
+
+def test_every_map_on_the_home_page_ships_ready_drawn(client):
+    posters = re.findall(r'src="(/static/posters/[^"]+)"', client.get("/").text)
+    assert len(posters) == len(shipped_scenarios()) + 1
+    assert [poster for poster in posters if client.head(poster).status_code != 200] == [], "run make posters"

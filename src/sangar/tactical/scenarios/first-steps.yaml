@@ -49,9 +49,9 @@ guide:
     - step: prep-fire
       title: Shoot first
       text: >
-        Your men are the green counters: 6-6-7 is a squad's firepower, range and morale. Click the glowing stack in the
-        woods (F3), then the farmhouse with the gold outline (I5). Look at the odds, and press Fire. Low rolls hurt.
-        When nobody is left to shoot, the next phase begins by itself.
+        Your men are the green counters, and the enemy's have a heavy rim. 6-6-7 is a squad's firepower, range and
+        morale. Click the glowing stack in the woods (F3), then the farmhouse with the gold outline (I5). Look at the
+        odds, and press Fire. Low rolls hurt. When nobody is left to shoot, the next phase begins by itself.
     - step: movement
       title: Now move
       text: >

@@ -8,6 +8,5 @@ urlpatterns = [
     path("mission", views.preview, name="preview"),
     path("mission.yaml", views.download, name="download"),
     path("play", views.play, name="play"),
-    path("picture", views.picture, name="picture"),
     path("sheet/<uuid:id>", views.game_sheet, name="game-sheet"),
 ]

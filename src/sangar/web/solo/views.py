@@ -13,28 +13,16 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from sangar import registry
-from sangar.boards.layout import MapSpec
-from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.solitaire.generation.generator import easy_seed, generate
 from sangar.solitaire.generation.request import request_of
 from sangar.web.accounts.visitors import account_of
-from sangar.web.boards.pictures import picture_response
 from sangar.web.solo import choices
 from sangar.web.solo.sheet import sheet
 from sangar.web.solo.starting import start_mission
 from sangar.web.table import store
 
 View = Callable[..., HttpResponse]
-_POSTER = MapSpec(
-    "desert-27[E-AA]",
-    overlays=(
-        "hillock-2 on H5-H4",
-        "wadi-2 on W7-W6",
-        *(f"house-{n} on {at}" for n, at in enumerate(["O4", "P5", "N6", "R3", "O7"], 1)),
-    ),
-)
-_POSTER_WIDTH = 900
 
 
 def _fields(request: HttpRequest) -> dict[str, str]:
@@ -99,8 +87,3 @@ def game_sheet(request: HttpRequest, id: UUID) -> HttpResponse:
     with store.reading(id) as match:
         scenario = match.game.scenario
     return render(request, "solo/preview.html", {"sheet": sheet(scenario), "game": id})
-
-
-@require_safe
-def picture(request: HttpRequest) -> HttpResponse:
-    return picture_response(load_map(_POSTER), _POSTER_WIDTH)

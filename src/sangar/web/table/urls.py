@@ -6,7 +6,6 @@ from sangar.web.table.gazala import views as gazala
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("scenarios/<str:id>/picture", views.scenario_picture, name="scenario-picture"),
     path("games/<uuid:id>/", views.table, name="table"),
     path("games/<uuid:id>/result", views.result, name="result"),
     path("gazala/map.svg", gazala.battlefield, name="gazala-map"),

@@ -2,22 +2,17 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from sangar.boards.layout import MapSpec
-from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.tactical.shipped import shipped_scenarios
-from sangar.web.boards.pictures import picture_response
 from sangar.web.table import store
 from sangar.web.table.access import own_games, standing_of
 from sangar.web.table.gazala.views import scenario_cards
 from sangar.web.table.kinds import kind_named, kind_of
 from sangar.web.table.presenting.briefing import date
-
-_THUMBNAIL_WIDTH = 720
 
 
 @require_safe
@@ -28,15 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     games = own_games(request)
     return render(request, "table/home.html", {"scenarios": scenarios, "games": games, "gazala": scenario_cards()})
-
-
-@require_safe
-def scenario_picture(request: HttpRequest, id: str) -> HttpResponse:
-    if id not in shipped_scenarios():
-        raise Http404(id)
-    form = shipped_scenarios()[id].form
-    spec = MapSpec(form.map, form.date[1], overlays=tuple(form.overlays))
-    return picture_response(load_map(spec), _THUMBNAIL_WIDTH)
 
 
 @require_safe

@@ -66,6 +66,7 @@ async function start(card, source, mine, settings) {
 function offer(card, source) {
   find("[data-field=title]", HTMLElement).textContent = card.title;
   find("[data-field=date]", HTMLElement).textContent = card.date;
+  find("[data-field=briefing]", HTMLElement).textContent = card.briefing;
   const usual = card.pupil ?? card.sides[0].id;
   fill(
     find("[data-field=sides]", HTMLElement),
@@ -184,14 +185,3 @@ for (const button of document.querySelectorAll("button")) {
       attempt(() => post(`/api/games/${doomed}/delete`).then(() => location.reload()));
   }
 }
-
-/** One at a time: a map takes seconds to draw at first, and many requests at once would hold up a game's start. */
-async function showPictures() {
-  for (const image of document.querySelectorAll("img[data-src]")) {
-    if (!(image instanceof HTMLImageElement)) continue;
-    image.src = image.dataset.src ?? "";
-    await image.decode().catch(() => {});
-  }
-}
-
-addEventListener("load", showPictures);

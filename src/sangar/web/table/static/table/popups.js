@@ -57,6 +57,7 @@ export function dialog(kind, content) {
       element,
       content(() => element.close()),
     );
+    element.ariaLabel = element.querySelector("h2")?.textContent ?? null;
     document.body.append(element);
     element.showModal();
     element.scrollTop = 0;
