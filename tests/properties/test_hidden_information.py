@@ -121,7 +121,11 @@ def test_neither_side_learns_anything_hidden_while_suspects_wait_to_move():
 
 def test_the_search_finds_a_marker_that_counts_the_units_under_it(monkeypatch):
     honest = view.marker_id
-    monkeypatch.setattr(view, "marker_id", lambda state, unit: f"{honest(state, unit)}:{len(state.at(unit.location))}")
+
+    def counting(state, unit):
+        return f"{honest(state, unit)}:{sum(each.location == unit.location for each in state.units.values())}"
+
+    monkeypatch.setattr(view, "marker_id", counting)
     assert "view.state.units" in next(leaks(*GAMES[0]))[0]
 
 
