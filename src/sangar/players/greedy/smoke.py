@@ -1,11 +1,12 @@
 """Smoke grenades into ground that is swept by fire: for a party's own crossing, or for those who follow."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from sangar.core.dice import FACES
 from sangar.core.explain import Refusal, total
 from sangar.core.hexes import Location, distance
-from sangar.players.greedy.orders import Party, heavy, parties
+from sangar.players.greedy.orders import Order, Party, heavy, orders_of, parties
 from sangar.players.greedy.outlook import outlook
 from sangar.players.greedy.paths import Paths
 from sangar.players.tactics.distances import distances
@@ -141,4 +142,11 @@ def _followers(situation: Situation, to: Location, throwers: Sequence[Unit]) -> 
         if unit.multi_man and unit.good_order and unit not in throwers and not heavy(unit)
         if not (unit.acted or unit.has_fired or unit.pinned or unit.ti or unit.mounted)
     ]
-    return [party for party in (parties(situation, waiting) if waiting else ()) if _ahead(situation, party, [to])]
+    found = parties(situation, waiting, _orders(situation)) if waiting else ()
+    return [party for party in found if _ahead(situation, party, [to])]
+
+
+@lru_cache(maxsize=2)
+def _orders(situation: Situation) -> dict[str, Order]:
+    """Every gap beside every party asks for them."""
+    return orders_of(situation)

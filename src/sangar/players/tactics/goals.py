@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -58,6 +59,12 @@ class Goal(NamedTuple):
 
 def goals_of(situation: Situation) -> list[Goal]:
     """With none, the side wins by staying alive."""
+    return list(_goals(situation))
+
+
+@lru_cache(maxsize=2)
+def _goals(situation: Situation) -> list[Goal]:
+    """One decision asks for them many times."""
     victory = situation.seat.scenario.victory
     if situation.brief:
         return _briefed(situation, situation.brief)
