@@ -69,7 +69,8 @@ def test_a_backup_that_expands_too_far_is_refused(monkeypatch):
 
 
 def test_a_backup_of_format_1_opens_and_plays_on():
-    campaign = read_backup((Path(__file__).parent / "format-1.zip").read_bytes(), "format-1.zip").campaigns["kept"]
+    file = Path(__file__).parents[1] / "format-1" / "campaign-in-refit.zip"
+    campaign = read_backup(file.read_bytes(), file.name).campaigns["kept"]
     order = next(each.order for each in campaign.companies if each.order and each.order.refit)
     perform(campaign, TakeDefaults(order.id))
     assert not order.open

@@ -59,7 +59,7 @@ def test_a_save_reads_back_as_it_was_written_even_after_being_unzipped():
 
 @pytest.mark.parametrize("version", range(1, saves.VERSION + 1))
 def test_a_real_save_in_each_format_still_opens_and_plays_to_its_end(version):
-    record = opened(Path(__file__).with_name(f"format-{version}.sangar").read_bytes())
+    record = opened((Path(__file__).parents[1] / f"format-{version}" / "infantry.sangar").read_bytes())
     assert record.state_at(len(record.entries) - 1) == record.head.rest
     assert list(moments(record.game, 1))
     assert record.game.state.result

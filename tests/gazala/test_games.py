@@ -108,7 +108,8 @@ def test_a_save_waits_for_a_typed_die():
 
 
 def test_a_save_of_format_1_opens_and_plays_on():
-    save = read_save(Path(__file__).with_name("format-1.sangar").read_bytes(), "format-1.sangar")
+    file = Path(__file__).parents[1] / "format-1" / "gazala-real-dice.sangar"
+    save = read_save(file.read_bytes(), file.name)
     game = Record.resume(game_from_setting, save.head, save.entries).game
     play_out(game, dict.fromkeys(SIDES, PLAYERS["greedy"]), Random(1))
     assert game.state.result

@@ -141,7 +141,7 @@ def test_a_long_scenario_has_an_air_plot_and_supply_lines(client):
 
 
 def test_a_save_of_format_1_plays_on_to_a_result_that_can_be_stepped_back_through(client):
-    game = opened(client, (Path(__file__).parents[1] / "gazala" / "format-1.sangar").read_bytes())
+    game = opened(client, (Path(__file__).parents[1] / "format-1" / "gazala-real-dice.sangar").read_bytes())
     assert client.get(f"{game.url}/moments/0").status_code == 422
     view = game.view()
     while not view["result"]:
