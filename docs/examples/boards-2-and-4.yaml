@@ -1,5 +1,5 @@
 # A scenario on two VASL boards. Add bd02 and bd04 first, then:
-#   sangar simulate docs/examples/boards-2-and-4.yaml --players greedy,greedy
+#   sangar simulate docs/examples/boards-2-and-4.yaml
 
 title: The Ridge Road
 date: September 1943
