@@ -59,8 +59,11 @@ def test_a_suggestion_changes_nothing_and_marks_who_acts_and_where():
 
 
 def test_a_suggestion_depends_neither_on_the_coming_dice_nor_on_what_is_concealed():
-    first, *others = [begun(CONCEALED), begun(CONCEALED), begun(CONCEALED.replace("4-4-7, at: H5", "6-2-8, at: H5"))]
+    first, *others = [begun(CONCEALED) for _ in range(3)]
     others[0].game.dice.seed = "another"
+    [unit] = others[1].game.state.on_map("russian")  # not in the scenario, whose order of battle both sides may read
+    [stronger] = match(CONCEALED.replace("4-4-7, at: H5", "6-2-8, at: H5")).game.state.on_map("russian")
+    unit.type = stronger.type
     assert all(unit.concealed for unit in first.game.state.on_map("russian"))
     assert all(suggestion(each, "german") == suggestion(first, "german") for each in others)
 
