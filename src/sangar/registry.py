@@ -90,7 +90,7 @@ _remembered_scenario = lru_cache(maxsize=1)(scenario_from_text)
 
 
 def game_from_text(text: str, seed: str) -> TacticalGame:
-    """For simulations, whose worker processes each read the scenario once."""
+    """For many games of one scenario, which is read once."""
     return new_game(_remembered_scenario(text, "the scenario"), seed)
 
 

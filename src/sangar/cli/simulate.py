@@ -22,7 +22,7 @@ def simulate(
     players: Annotated[
         str | None,
         typer.Option(
-            help="Two of idle, random, greedy and standard, the first side first. One for a mission.",
+            help="Two of standard, greedy, easy (ASL), random and idle, the first side first. One for a mission.",
             show_default="standard",
         ),
     ] = None,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from sangar.core.codec import Data, Family
 from sangar.core.dice import Dice, Throw
@@ -12,6 +12,16 @@ from sangar.core.journal import Event
 from sangar.core.procedure import Choice, Choose, Command, Procedure, Question, Roll, RollDice
 
 T = TypeVar("T")
+
+
+class CommonOptions(Protocol):
+    """The options that every game has."""
+
+    @property
+    def overrides(self) -> bool: ...
+
+    @property
+    def advice(self) -> bool: ...
 
 
 class Game(ABC):
@@ -23,6 +33,7 @@ class Game(ABC):
 
     sides: tuple[str, ...]
     commands: Family[Command]
+    options: CommonOptions
 
     def __init__(self, dice: Dice, typed_dice: Sequence[str] = ()) -> None:
         self.dice = dice

@@ -66,6 +66,16 @@ class BaseMatch(ABC, Generic[GameT]):
         return bool(self.seating.online)
 
     @property
+    def overrides(self) -> bool:
+        """Whether the players may go outside the rules."""
+        return self.game.options.overrides
+
+    @property
+    def advised(self) -> bool:
+        """Whether the computer may suggest a person's moves, or make them."""
+        return self.game.options.advice or not self.online
+
+    @property
     def busy(self) -> bool:
         """`advance` has something to do."""
         side = self.game.deciding
@@ -131,16 +141,6 @@ class BaseMatch(ABC, Generic[GameT]):
             logger.exception("The computer player failed, and passes instead")
             return Idle().decide(seat, self._chance())
         return command
-
-    @property
-    @abstractmethod
-    def overrides(self) -> bool:
-        """Whether the players may go outside the rules."""
-
-    @property
-    @abstractmethod
-    def advised(self) -> bool:
-        """Whether the computer may suggest a person's moves, or make them."""
 
     @abstractmethod
     def submit(self, side: str, commands: Sequence[Command]) -> None:

@@ -29,10 +29,6 @@ def day_of(text: str) -> int:
     return (when - _EVE).days
 
 
-def day_of_month(day: int) -> int:
-    return (_EVE + timedelta(day)).day
-
-
 def date_of(day: int) -> str:
     """
     >>> date_of(32)

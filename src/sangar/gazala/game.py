@@ -59,6 +59,7 @@ class Options:
 
 class GazalaGame(Game):
     kind = "gazala"
+    options: Options
     sides = SIDES
     commands = Family[Command]("command", (*OFFERED, Stand, Concede, *OVERRIDES, Choose, RollDice))
 

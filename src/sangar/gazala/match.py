@@ -37,14 +37,6 @@ class GazalaMatch(BaseMatch[GazalaGame]):
         super().__init__(record, {side: chair.player for side, chair in seating.chairs.items()}, player)
         self.seating = seating
 
-    @property
-    def overrides(self) -> bool:
-        return self.game.options.overrides
-
-    @property
-    def advised(self) -> bool:
-        return self.game.options.advice or not self.online
-
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         if len(commands) != 1:
             raise Refusal("Give one command at a time.")

@@ -99,14 +99,6 @@ class Match(BaseMatch[TacticalGame]):
         super().__init__(record, {side: chair.player for side, chair in seating.chairs.items()}, find)
         self.seating = seating
 
-    @property
-    def overrides(self) -> bool:
-        return self.game.options.overrides
-
-    @property
-    def advised(self) -> bool:
-        return self.game.options.advice or not self.online
-
     def submit(self, side: str, commands: Sequence[Command]) -> None:
         """Apply the first command now, and keep the rest as a path."""
         self.record.apply(side, commands[0])

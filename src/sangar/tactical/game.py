@@ -55,6 +55,7 @@ class Options:
 
 class TacticalGame(Game):
     kind = "tactical"
+    options: Options
 
     def __init__(
         self,

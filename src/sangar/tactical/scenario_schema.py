@@ -6,10 +6,10 @@ from sangar.core.codec import Data
 from sangar.core.yamlfiles import Form
 from sangar.tactical.catalog import NATIONALITIES
 from sangar.tactical.charts import chart
-from sangar.tactical.modules.sided import SidedModule
 from sangar.tactical.rule_forms import RulesForm
 from sangar.tactical.rulebook import Rulebook
 from sangar.tactical.scenario_forms import ScenarioForm
+from sangar.tactical.sided_module import SidedModule
 
 _BARE = {
     "AreaForm": "hexes",

@@ -145,16 +145,29 @@ class Order(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class RequestFire(Action):
-    """C1.3: a new Spotting Round. With a `mission` it is a FFE at once, of rockets or on a Pre-Registered hex."""
+class _Direction(Action):
+    """The one order of an observer who has contact and access."""
 
-    tag = "request-fire"
     steps = (Directing,)
     offered = False
+
+
+@dataclass(frozen=True, slots=True)
+class _AimedDirection(_Direction):
     at: Location
     mission: str = ""
     heading: str = ""
     """Only for the table."""
+
+    def aimed(self) -> Aimed:
+        return Aimed(self.heading, self.at)
+
+
+@dataclass(frozen=True, slots=True)
+class RequestFire(_AimedDirection):
+    """C1.3: a new Spotting Round. With a `mission` it is a FFE at once, of rockets or on a Pre-Registered hex."""
+
+    tag = "request-fire"
 
     @classmethod
     def general(cls, game: TacticalGame, side: str) -> Iterator[RequestFire]:
@@ -165,9 +178,6 @@ class RequestFire(Action):
         for name in (*net.battery.missions, ""):
             places = likely if bool(name) == net.battery.rockets else [Location(hex) for hex in net.registered if name]
             yield from (cls(at, name, mission.request_heading(net, name)) for at in places)
-
-    def aimed(self) -> Aimed:
-        return Aimed(self.heading, self.at)
 
     def check(self, game: TacticalGame, side: str) -> Order:
         net, hex = _net(game), self.at.hex
@@ -199,16 +209,10 @@ class RequestFire(Action):
 
 
 @dataclass(frozen=True, slots=True)
-class CorrectFire(Action):
+class CorrectFire(_AimedDirection):
     """C1.4: move the counter. A Spotting Round with a `mission` then becomes a FFE where it lands (C1.332)."""
 
     tag = "correct-fire"
-    steps = (Directing,)
-    offered = False
-    at: Location
-    mission: str = ""
-    heading: str = ""
-    """Only for the table."""
 
     @classmethod
     def general(cls, game: TacticalGame, side: str) -> Iterator[CorrectFire]:
@@ -217,9 +221,6 @@ class CorrectFire(Action):
             likely = _likeliest(game, net, may.reach)
             for name in (*(net.battery.missions if net.stage is Stage.SR and not may.blind else ()), ""):
                 yield from (cls(at, name, mission.correction_heading(net, name)) for at in likely)
-
-    def aimed(self) -> Aimed:
-        return Aimed(self.heading, self.at)
 
     def check(self, game: TacticalGame, side: str) -> Order:
         net, hex = _net(game), self.at.hex
@@ -267,12 +268,10 @@ class CorrectFire(Action):
 
 
 @dataclass(frozen=True, slots=True)
-class FireForEffect(Action):
+class FireForEffect(_Direction):
     """C1.333-.334, C1.342: where the counter is."""
 
     tag = "fire-for-effect"
-    steps = (Directing,)
-    offered = False
     mission: str = "he"
 
     @classmethod
@@ -305,12 +304,10 @@ class FireForEffect(Action):
 
 
 @dataclass(frozen=True, slots=True)
-class KeepSpotting(Action):
+class KeepSpotting(_Direction):
     """C1.331, C1.341: a Spotting Round stays, or takes the place of a FFE:C."""
 
     tag = "keep-spotting"
-    steps = (Directing,)
-    offered = False
 
     @classmethod
     def general(cls, game: TacticalGame, side: str) -> Sequence[KeepSpotting]:
@@ -331,12 +328,10 @@ class KeepSpotting(Action):
 
 
 @dataclass(frozen=True, slots=True)
-class CancelFire(Action):
+class CancelFire(_Direction):
     """C1.336-.337, C1.343."""
 
     tag = "cancel-fire"
-    steps = (Directing,)
-    offered = False
 
     @classmethod
     def general(cls, game: TacticalGame, side: str) -> Sequence[CancelFire]:

@@ -12,7 +12,7 @@ from sangar.tactical.guns.to_hit import SMOKES
 from sangar.tactical.hardware import Ammo, WeaponKind, supplied
 from sangar.tactical.infantry.fire_markers import short_of_ammunition
 from sangar.tactical.module import Module
-from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.state import Phase
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from sangar.tactical.infantry.setup import SettingUp
 from sangar.tactical.infantry.targets import first_firing
 from sangar.tactical.infantry.weapons import held
 from sangar.tactical.module import Token
-from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.state import Phase, State
 from sangar.tactical.units import ANY_ROLE, Unit, Weapon
 

@@ -127,20 +127,6 @@ def heavier(kill: Kill) -> Kill:
     return kill._replace(terms=(*kill.terms, Term(1, "the 12.7mm barrel", "C7.31"))) if armored else kill
 
 
-def kill_terms(
-    game: TacticalGame,
-    round: Round,
-    vehicle: Unit,
-    turret: bool,
-    critical: bool = False,
-    *,
-    facing: Aspect | None = None,
-    aerial: bool = False,
-) -> tuple[Term, ...]:
-    """They add up to the Final TK#."""
-    return kill_of(game, round, vehicle, turret, critical, facing=facing, aerial=aerial).terms
-
-
 def likely_kills(game: TacticalGame, round: Round, vehicle: Unit, facing: Aspect | None = None) -> dict[Kill, float]:
     """The ordinary hits that this round can make, each with about its share of them (C3.9)."""
     shares = {False: 1 - _TURRET_HITS, True: _TURRET_HITS}

@@ -61,12 +61,6 @@ def bounding(game: TacticalGame, unit: Unit) -> bool:
     return game.state.phase is Phase.MOVEMENT and unit.side == game.state.attacker
 
 
-def turning_terms(
-    game: TacticalGame, unit: Unit, weapon: Weapon, target: Location, hull: bool = False
-) -> tuple[Term, ...]:
-    return turn_for(game, unit, weapon, target, hull).terms
-
-
 def turn_for(
     game: TacticalGame, unit: Unit, weapon: Weapon, target: Location, hull: bool = False, burst: bool = False
 ) -> Turn:

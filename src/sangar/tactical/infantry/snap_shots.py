@@ -17,9 +17,10 @@ from sangar.tactical.infantry.fire_preview import preview_of
 from sangar.tactical.infantry.firepower import Method
 from sangar.tactical.infantry.firers import may_reach
 from sangar.tactical.infantry.firing import carry_out
-from sangar.tactical.infantry.movement import FireWindow, Moving, within_reach
+from sangar.tactical.infantry.movement import FireWindow, Moving
 from sangar.tactical.infantry.snap_lines import crossed, onlookers
 from sangar.tactical.infantry.targets import moving_in, moving_stacks, sealed
+from sangar.tactical.infantry.watchers import within_reach
 from sangar.tactical.module import Module
 from sangar.tactical.units import ANY_ROLE, Fired, Unit
 

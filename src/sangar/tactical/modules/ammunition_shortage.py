@@ -17,7 +17,7 @@ from sangar.tactical.infantry.attack import Attack
 from sangar.tactical.infantry.concealment import reveal
 from sangar.tactical.infantry.firers import Piece
 from sangar.tactical.infantry.selection import random_selection
-from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.units import Unit
 
 if TYPE_CHECKING:

@@ -31,7 +31,7 @@ from sangar.tactical.infantry.firing import open_fire, resolve, roll_for
 from sangar.tactical.infantry.molotov_checks import check_terms, has_molotovs, molotov_chance, molotov_check
 from sangar.tactical.infantry.movement import FireWindow
 from sangar.tactical.infantry.targets import armor_at, first_firing, named_armor, pace_in
-from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.units import Unit, ids
 from sangar.tactical.vehicles.scorching import Scorching, preview_scorching, scorch
 

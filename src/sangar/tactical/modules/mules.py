@@ -27,7 +27,7 @@ from sangar.tactical.infantry.weapons import check_free_hands, held
 from sangar.tactical.module import Token
 from sangar.tactical.modules.cavalry.going import fit_for_horses, on_horseback
 from sangar.tactical.modules.cavalry.losses import horse_fate
-from sangar.tactical.modules.sided import SidedModule
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.state import Dropped, Phase, State
 from sangar.tactical.units import LET_GO, Unit, Weapon
 

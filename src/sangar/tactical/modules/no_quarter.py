@@ -9,8 +9,8 @@ from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
 from sangar.tactical.game import TacticalGame
 from sangar.tactical.module import Token
-from sangar.tactical.modules.sided import SidedModule
 from sangar.tactical.scenario import Scenario
+from sangar.tactical.sided_module import SidedModule
 from sangar.tactical.state import State
 from sangar.tactical.units import Unit
 

@@ -93,9 +93,6 @@ const LARGE = 52 / 44;
 /** The levels that are no storey, as in core/hexes.py. */
 export const LEVEL_NAMES = /** @type {Record<number, string>} */ ({ "-2": "pillbox", "-3": "sewer", 9: "roof" });
 
-/** Where the pips of each face are, on a grid of three by three. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
 /**
  * Tags stand up to 8 outside the counter for their first row, and 10 more for each further row.
  *
@@ -277,33 +274,6 @@ export function drawControl(colour) {
     svg("path", { class: "counter-flag", fill: colour ?? "#fffdf4", d: "M-7-10q4.5-2.5 9 0t9 0V2q-4.5 2.5-9 0t-9 0Z" }),
     colour && svg("path", { d: "m2-8 1 2.8h3L3.6-3.3l.9 2.9L2-2.1-.5-.4l.9-2.9L-2-5.2h3Z" }),
     svg("path", { class: "counter-pole", d: pole }),
-  );
-}
-
-/**
- * @param {number} face
- * @param {boolean} coloured
- * @param {number} [sides]
- */
-export function drawDie(face, coloured, sides = 6) {
-  if (sides !== 6) {
-    return svg(
-      "g",
-      { class: "counter counter-die", role: "img", "aria-label": `Die: ${face}` },
-      svg("path", { class: "counter-die-side", d: "M0-23L22-5V7L0 23L-22 7V-5Z" }),
-      svg("path", { class: "counter-die-top", d: "M0-23L18 6L0 18L-18 6Z" }),
-      svg("text", { y: 9, "text-anchor": "middle", "font-size": 19, "font-weight": 700 }, face),
-    );
-  }
-  const label = `${coloured ? "Coloured" : "White"} die: ${face}`;
-  return svg(
-    "g",
-    { class: `counter counter-die${coloured ? " coloured" : ""}`, role: "img", "aria-label": label },
-    svg("rect", { class: "counter-die-side", x: -21, y: -20, width: 42, height: 42, rx: 9 }),
-    svg("rect", { class: "counter-die-top", x: -21, y: -22, width: 42, height: 41, rx: 9 }),
-    PIPS[face - 1].map((pip) =>
-      svg("circle", { cx: (pip % 3) * 11 - 11, cy: Math.floor(pip / 3) * 11 - 12.5, r: 4.2 }),
-    ),
   );
 }
 

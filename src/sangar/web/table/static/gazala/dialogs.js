@@ -2,7 +2,7 @@
 
 import { html } from "../sangar/dom.js";
 import { button, dialog } from "../table/popups.js";
-import { concedeButton, curtainChoice, exportLink, glossary, paceChoice } from "../table/shell.js";
+import { concedeButton, curtainChoice, exportLink, helpDialog, paceChoice } from "../table/shell.js";
 import { goals } from "./panel.js";
 
 /** @typedef {import("./types.js").Session} Session */
@@ -118,17 +118,11 @@ export function showSettings(session, view) {
 }
 
 export function showHelp() {
-  return dialog("wide", (close) => [
-    html("h2", {}, "At the table"),
-    html(
-      "p",
-      {},
-      "Click a formation, in the list or on the map, and then any hex: it takes the order and every stack marches. ",
-      "Or activate it, and move its stacks one by one. Click a badge to see an attack, and again to make it. ",
-      "To choose who attacks, pick up a stack first; Shift-click adds another. ",
-      "Click a line of the log to see where it happened and how it was worked out.",
-    ),
-    glossary(KEYS, WORDS),
-    html("div", { class: "row end" }, button("Close", "", close, { class: "primary" })),
-  ]);
+  const advice = [
+    "Click a formation, in the list or on the map, and then any hex: it takes the order and every stack marches. ",
+    "Or activate it, and move its stacks one by one. Click a badge to see an attack, and again to make it. ",
+    "To choose who attacks, pick up a stack first; Shift-click adds another. ",
+    "Click a line of the log to see where it happened and how it was worked out.",
+  ];
+  return helpDialog(advice, KEYS, WORDS);
 }

@@ -2,7 +2,7 @@
 
 import { counterIcon, gunCounter, vehicleCounter } from "../sangar/counters.js";
 import { html } from "../sangar/dom.js";
-import { concedeButton, curtainChoice, exportLink, glossary, paceChoice, tick } from "./shell.js";
+import { concedeButton, curtainChoice, exportLink, helpDialog, paceChoice, tick } from "./shell.js";
 import { standingOrder } from "./heading.js";
 import { conditions } from "./panel.js";
 import { button, dialog } from "./popups.js";
@@ -156,17 +156,11 @@ function stops(session, view) {
 }
 
 export function showHelp() {
-  return dialog("wide", (close) => [
-    html("h2", {}, "At the table"),
-    html(
-      "p",
-      {},
-      "Click a stack to select it, and again to go through its units. Then click where it should go, or whom it should shoot. ",
-      "Click counters in the panel to split a stack, or to send a leader along with a rout. ",
-      "Shift-click adds a neighbour to a fire group. Click a line of the log to see where it happened and how it was worked out. ",
-      "To Deploy, dig or the like in a phase that would pass by itself, click its name at the top beforehand, or tick it in Settings.",
-    ),
-    glossary(KEYS, WORDS),
-    html("div", { class: "row end" }, button("Close", "", close, { class: "primary" })),
-  ]);
+  const advice = [
+    "Click a stack to select it, and again to go through its units. Then click where it should go, or whom it should shoot. ",
+    "Click counters in the panel to split a stack, or to send a leader along with a rout. ",
+    "Shift-click adds a neighbour to a fire group. Click a line of the log to see where it happened and how it was worked out. ",
+    "To Deploy, dig or the like in a phase that would pass by itself, click its name at the top beforehand, or tick it in Settings.",
+  ];
+  return helpDialog(advice, KEYS, WORDS);
 }

@@ -1,6 +1,7 @@
 /** A question that a command is waiting on: the player's own dice, or a short choice. */
 
-import { counterIcon, drawDie } from "../sangar/counters.js";
+import { counterIcon } from "../sangar/counters.js";
+import { drawDie } from "../sangar/dice.js";
 import { fill, html } from "../sangar/dom.js";
 import { button } from "./popups.js";
 

@@ -89,10 +89,24 @@ export function concedeButton(session, close) {
 }
 
 /**
+ * @param {string[]} advice the sentences of one paragraph
+ * @param {string[][]} keys
+ * @param {string[][]} words
+ */
+export function helpDialog(advice, keys, words) {
+  return dialog("wide", (close) => [
+    html("h2", {}, "At the table"),
+    html("p", {}, advice),
+    glossary(keys, words),
+    html("div", { class: "row end" }, button("Close", "", close, { class: "primary" })),
+  ]);
+}
+
+/**
  * @param {string[][]} keys each with what it does
  * @param {string[][]} words each with what it means
  */
-export function glossary(keys, words) {
+function glossary(keys, words) {
   /** @type {(rows: string[][], term: (text: string) => import("../sangar/dom.js").Child) => HTMLElement} */
   const list = (rows, term) =>
     html(

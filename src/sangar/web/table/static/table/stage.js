@@ -1,6 +1,7 @@
 /** Showing what happens as it happens: counters slide, shots fly, dice land. */
 
-import { counterIcon, drawDie } from "../sangar/counters.js";
+import { counterIcon } from "../sangar/counters.js";
+import { drawDie } from "../sangar/dice.js";
 import { fill, find, html, svg } from "../sangar/dom.js";
 import { thread } from "./marks.js";
 import { preferences } from "./preferences.js";
