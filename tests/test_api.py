@@ -99,3 +99,5 @@ def test_unknown_names_are_input_errors(game):
         game.seat("german")
     with pytest.raises(sangar.InputError, match="did you mean 'first-steps'"):
         sangar.load_scenario("first-step")
+    with pytest.raises(sangar.InputError, match="of Gazala, not of ASL"):
+        sangar.load_scenario("gazala")

@@ -50,9 +50,9 @@ def players_for(scenario: Scenario, names: Sequence[str]) -> list[str]:
     if opponent and (len(names) == 1 or names[1:] == [opponent]):
         return [names[0], opponent if opponent in PLAYERS else DEFAULT_OPPONENT]
     if opponent:
-        raise InputError("a solitaire mission takes one player, as in: --players greedy")
+        raise InputError("a solitaire mission takes one player, as in: --players standard")
     if len(names) != 2:
-        raise InputError("--players takes two names, as in: --players greedy,random")
+        raise InputError("--players takes two names, as in: --players standard,random")
     return names
 
 
@@ -60,6 +60,8 @@ def load_scenario(id_or_file: str | Path) -> Scenario:
     """A shipped scenario by its id, or a scenario file."""
     if card := shipped_scenarios().get(str(id_or_file).lower()):
         return read_scenario(card.document, RULEBOOK)
+    if str(id_or_file).lower() in gazala_scenarios() and not Path(id_or_file).is_file():
+        raise InputError(f"{id_or_file} is a scenario of Gazala, not of ASL. The table and `sangar simulate` play it")
     path = Path(id_or_file)
     if not path.suffix and not path.exists():
         raise unknown("scenario", str(id_or_file), [*shipped_scenarios(), *gazala_scenarios()])
