@@ -4,7 +4,10 @@ from sangar.core.hexes import distance
 from sangar.players.standard import Style
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.defence.foes import enemy_turns
+from sangar.players.standard.defence.holding import holding
 from sangar.tactical.action import DONE
+from sangar.tactical.infantry.hidden_setup import Hide
+from sangar.tactical.infantry.move import Move
 from sangar.tactical.seat import TacticalSeat
 from tests.players.outpost import advice, answer_to, at, outpost, pass_to, played
 
@@ -40,7 +43,7 @@ def test_the_set_up_concentrates_on_just_enough_objectives_and_spreads_its_dummi
     )
     played(game, "set-up", until="rally")
     squads = [at(game, letter) for letter in "ABCD"]
-    assert {"D3", "F3"} <= set(squads) and sum(hex[0] <= "H" for hex in squads) >= 3
+    assert "F3" in squads and sum(hex[0] <= "H" for hex in squads) >= 3
     assert at(game, "F") not in squads
 
 
@@ -123,3 +126,24 @@ def test_a_half_squad_breaks_and_runs_from_hopeless_odds_unless_it_holds_an_obje
     game = outpost("2-4-7@E5", "4-4-7@E6 4-4-7@E6 4-4-7@E6", victory, f"{WOOD}, E3: woods", first="russian")
     played(pass_to(game, "advancing-fire"), "rout", until="advance")
     assert game.state.units["german-A"].broken == breaks == (at(game, "A") != "E5")
+
+
+def test_a_company_stands_and_fires_as_greedy_does_until_the_enemys_last_turn():
+    company = " ".join(f"4-6-7@{row}1" for row in "BCDEFGH")
+    for turns, planned in ((5, False), (1, True)):
+        game = pass_to(outpost(company, "4-4-7@E9", turns=turns), "prep-fire")
+        assert holding(Appraisal(TacticalSeat(game, "german"), None, Style())) == planned
+
+
+def test_a_hidden_squad_comes_out_when_the_enemy_stops_beside_it():
+    force = "{units: [{unit: 4-6-7, at: E5}], hidden: 1}"
+    game = outpost(force, "4-4-7@E7", terrain=f"{WOOD}, E6: woods, E7: woods", first="russian", concealed=True)
+    game.apply("german", Hide(("german-A",)))
+    pass_to(game, "movement").apply("russian", Move(("russian-A",), game.map.location("E6"), "assault"))
+    assert advice(pass_to(game, "defensive-fire")).command.tag == "appear"
+
+
+def test_broken_men_in_the_enemys_way_keep_their_dm_though_a_leader_is_near():
+    game = outpost("4-6-7@E3 8-0@G3", "4-4-7@E7", terrain=WOOD)
+    break_(pass_to(game, "advance"), "A")
+    assert "keep-dm" in [each.command.tag for each in played(pass_to(game, "rally"), "rally", until="prep-fire")]

@@ -43,17 +43,23 @@ class Style:
     """What a Close Combat must be expected to gain."""
 
     # Set-up, and Infantry on the defence
-    stakes: float = 1.2
-    """What it would give, as a share of its whole force, to make a win e times as likely."""
+    platoon: float = 6
+    """The most squads that it manoeuvres by one plan throughout a game."""
+    stakes: float = 0.9
+    """What the chance to win counts for, beside the men."""
     field: float = 0.6
     """The share of the shots that it foresees at the enemy's moves which he will really offer."""
+    leisure: float = 0.85
+    """How far it trusts that men can fall back on an objective which the enemy has yet to approach."""
+    cohesion: float = 0.5
+    """What two squads with which it can form a fire group add to a squad's fire."""
     wariness: float = 1
     """How dearly it counts the harm that it expects from his fire."""
     volley: float = 1
     """What Prep Fire counts for, beside skulking."""
     silencing: float = 1
     """What the fire that a shot would silence counts for."""
-    secrecy: float = 1
+    secrecy: float = 0.7
     """What a "?" counts for, beside a shot."""
     restraint: float = 1
     """What a later shot counts for, beside First Fire now."""

@@ -7,6 +7,7 @@ from sangar.players.greedy import (
     crewing,
     driving,
     fire,
+    hiding,
     movement,
     organisation,
     rout,
@@ -43,6 +44,7 @@ _ATTACK: tuple[Wish, ...] = (
 
 _DEFENCE: tuple[Wish, ...] = (
     Wish((SettingUp,), posting.placements, when=holding.holding, before=setup.placements),
+    Wish((PrepFire, FinalFire), holding.come_out, when=holding.holding, before=hiding.spring_on_neighbours),
     Wish((PrepFire,), holding.prep_fire, when=holding.holding, replaces=fire.prep_fire),
     Wish((PrepFire,), holding.dig_in, when=holding.holding, replaces=spadework.dig_in),
     Wish((Movement,), holding.first_steps, when=holding.holding, replaces=movement.first_steps),
@@ -51,6 +53,7 @@ _DEFENCE: tuple[Wish, ...] = (
     Wish((FireWindow,), discipline.first_fire, replaces=fire.first_fire),
     Wish((AdvancingFire,), discipline.final_fire, when=holding.holding, replaces=fire.parting_shots),
     Wish((FinalFire,), discipline.final_fire, replaces=fire.parting_shots),
+    Wish((Rallying,), routs.keep_running, before=rout.keep_running),
     Wish((Routs,), routs.first_steps, replaces=rout.first_steps),
     Wish((Routing,), routs.next_steps, replaces=rout.next_steps),
 )

@@ -15,7 +15,7 @@ from sangar.players.tactics.worth import weapon_worth
 
 _FINAL_FIRE = 0.8
 """The enemy's Defensive Fire is shared among several targets."""
-_COVER, _VEIL, _STEP = 0.025, 0.05, 0.012
+_COVER, _IN_THE_OPEN, _VEIL, _STEP = 0.035, 0.06, 0.05, 0.035
 _BREATH, _BREATH_AT_BAY = 0.04, 0.2
 """For becoming CX, and more where the enemy can close."""
 _PULL, _NEAR_ENOUGH = 0.03, 4
@@ -24,6 +24,12 @@ _OUTPOST = 6
 """How many MF farther out a dummy may stand, to delay the enemy."""
 _UNMASKED = 1.5
 """For a dummy that would be seen for what it is."""
+_UPSTAIRS = 0.12
+"""It is seen from everywhere, and the way out is easily cut."""
+_OVERLOOKED = 0.25
+"""The share of the enemy's fire at a post that will also be met in the side's own next turn."""
+_SILENCED = 0.8
+"""The share of the Defensive Fire at a team that comes from its own target."""
 _SALVAGE = 0.4
 _LAIR, _STALKING = 0.2, 0.4
 _ON_A_STAKE, _WITH_FRIENDS = 0.3, 0.2
@@ -57,9 +63,13 @@ def merits(ground: Ground, team: Team) -> Field:
     """Of each Location as a post for this team, as a share of its worth."""
     appraisal = ground.appraisal
     values = _COVER * ground.tem - _PULL * np.clip(ground.to_the_fight - _NEAR_ENOUGH, 0, 60) - ground.dread
+    values -= _IN_THE_OPEN * (ground.land.open & (ground.tem == 0))
+    if ground.onset.turns > 1:
+        values -= _UPSTAIRS * ground.upstairs
+        values -= _OVERLOOKED * team.real * appraisal.danger.standing * ground.unsheltered
     if not team.real:
         values += _PULL * np.clip(ground.to_the_fight - _NEAR_ENOUGH, 0, _OUTPOST)
-    if team.at:
+    if team.at and not (team.units[0].acted or team.units[0].moved):
         values[ground.land.number[team.at]] += _STEP
     for place, weapon in appraisal.state.dropped if team.size and not team.units[0].weapons else ():
         if place in ground.land.number and not (weapon.malfunctioned or weapon.on_carriage):
@@ -74,13 +84,14 @@ def choices(ground: Ground, team: Team, ways: list[Way], merit: Field, moving: b
     land, onset = ground.land, ground.onset
     stops, concealed = np.array([way.stop for way in ways]), np.array([way.concealed for way in ways])
     risks = np.array([way.risk for way in ways]) + moving * _FINAL_FIRE * ground.halted[concealed.astype(int), stops]
+    risks *= [1 - _SILENCED * way.volley.chance if way.volley else 1 for way in ways]
     gains = np.array([way.volley.gain / team.worth if way.volley else 0 for way in ways])
     posts = land.around[stops]
     staying = posts == stops[:, None]
     kept = concealed[:, None] & (staying | ~onset.bare[posts])
     veils = (kept | ((ground.concealment and team.real) & land.concealing[posts] & ~onset.watched[posts])).astype(int)
     winded = ground.exertion(stops, team.slowest)
-    values = merit[posts] + (gains - risks)[:, None] + _VEIL * veils - _STEP / 2 * ~staying
+    values = merit[posts] + (gains - risks)[:, None] + _VEIL * veils - _STEP / 6 * ~staying
     values -= winded * (_BREATH + _BREATH_AT_BAY * np.minimum(1, onset.arrival[posts] / 8))
     values -= _UNMASKED * (not team.real) * ~kept
     if any(unit.cx for unit in team.units) and not (moving and not team.units[0].acted):

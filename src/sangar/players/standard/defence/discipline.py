@@ -1,6 +1,7 @@
 """Fire in the enemy's turn, for either side: what a shot gains, against the "?" and the later shots that it costs."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from sangar.players.standard.defence.foes import enemy_turns, marker_worth
 from sangar.players.standard.defence.onset import halved
 from sangar.players.standard.defence.stakes import stakes_of
 from sangar.players.standard.wish import Advice
-from sangar.players.tactics.danger import battery, danger_from, danger_of, firepower_at, harm, harm_of, harm_to
+from sangar.players.tactics.danger import battery, danger_from, firepower_at, harm, harm_of, harm_to, shared_danger
 from sangar.players.tactics.shots import CONCEALMENT, Shot, risk_of
 from sangar.players.tactics.special_shots import with_lane
 from sangar.players.tactics.worth import fighting_strength, soft_worth, worth
@@ -41,6 +42,8 @@ _FOLLOWS = 0.15
 _DECISIVE, _HARMLESS = 2.5, 0.2
 """In the enemy's last turn, what a stack counts for if it can reach a stake, and if it cannot."""
 _LONGEST_RUSH = 7
+_LONG_SHOT = 0.17
+"""No "?" is given up for a smaller chance to break somebody, however big the stack."""
 _TEMPTING = 0.25
 _GARRISON = 2.5
 """How much worse it is to break by Final Protective Fire when a stake rests on the firer."""
@@ -157,17 +160,21 @@ def _weight(appraisal: Appraisal, place: Location) -> float:
 
 
 def _veils(appraisal: Appraisal, shot: Shot) -> float:
-    """What the firers would lose with their "?"."""
+    """What the firers would lose with their "?". It is less where the enemy has other targets anyway."""
     veiled = [unit for unit in shot.attack.group.members if unit.concealed and unit.location]
     if not veiled:
         return 0
+    if shot.chance < _LONG_SHOT and enemy_turns(appraisal):
+        return inf
     land, guns = appraisal.land, appraisal.rested_batteries
-    saved = danger_of(land, guns).standing - danger_of(land, tuple((at, halved(each)) for at, each in guns)).standing
-    price = 0.0
+    weaker, price = tuple((at, halved(each)) for at, each in guns), 0.0
     for unit in veiled:
         assert unit.location is not None
+        here, others = land.number[unit.location], land.numbers(at for at in appraisal.friends if at != unit.location)
+        saved = max(0, shared_danger(land, guns, others)[here] - shared_danger(land, weaker, others)[here])
         beset = any(place in appraisal.enemies for place in appraisal.seat.ground.exits(unit.location))
-        price += worth(unit) * (_VEIL + _VEIL_IN_CLOSE_COMBAT * beset + saved[land.number[unit.location]])
+        price += worth(unit) / (1 + unit.single_man) * (_VEIL + _VEIL_IN_CLOSE_COMBAT * beset + saved)
+    price *= 2 if appraisal.state.attacker == appraisal.side else 1  # the enemy's Prep Fire comes next
     return price * appraisal.style.secrecy * (0.6 if appraisal.attacking else 1)
 
 

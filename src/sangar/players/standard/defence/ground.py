@@ -19,7 +19,10 @@ from sangar.players.tactics.shelling import shell_dread
 from sangar.players.tactics.worth import worth
 from sangar.tactical.fortifications.works import Work, works
 from sangar.tactical.infantry.advance import DIFFICULT
+from sangar.tactical.modules.night.allotments import scenario_defender
+from sangar.tactical.modules.night.freedom import rooted
 from sangar.tactical.modules.special_rules import NoConcealment
+from sangar.tactical.state import Phase
 
 _PILLBOX_TEM = 5
 _PER_TEM = 0.22
@@ -28,6 +31,9 @@ _INSIDE_TEM, _OUTSIDE, _OUTSIDE_TEM = 0.13, 0.6, 0.08
 """What a squad counts for in the defence of a stake: 1 inside it and less outside, and more for each TEM."""
 _ATTACKERS_ODDS = 0.75
 """A stake is as likely to fall as not when its defenders come to this share of its attackers."""
+_ASLEEP = 0.55
+_IN_RESERVE, _LEISURE = 0.9, 1.2
+"""What a squad counts for at any stake that it can reach, if the enemy is this many turns from it."""
 _KEY = 0.4
 
 
@@ -69,6 +75,18 @@ class Ground:
                 added[land.number[work.at]] += added_tem(self.appraisal, work)
         return tem + added, np.maximum(0.3, 1 - _PER_TEM * added)
 
+    @cached_property
+    def upstairs(self) -> Mask:
+        return np.array([place.level > 0 for place in self.land.locations])
+
+    @cached_property
+    def doors(self) -> Whole:
+        """For each Location, those from which the enemy can advance to Close Combat with the men in it."""
+        land, doors = self.land, self.land.around.copy()
+        for inside in land.ground.pillboxes:  # it is fought from its own hex
+            doors[land.number[inside]] = land.around[land.number[Location(inside.hex)]]
+        return doors
+
     def exertion(self, stops: Whole, mf: float) -> Mask:
         """A4.72: which of the advances `around` each stop would make CX a unit that has these MF."""
         return _advance_costs(self.land.lie)[stops] >= min(DIFFICULT, mf)
@@ -76,29 +94,50 @@ class Ground:
     @cached_property
     def presence(self) -> Field:
         """By Location and stake: what a squad there counts for in its defence."""
-        far, tem = np.maximum(0, self.onset.to_stakes.T - 2), self.tem[:, None]
+        far, tem, slack = np.maximum(0, self.onset.to_stakes.T - 2), self.tem[:, None], self.onset.slack
         in_time = np.clip(1 - far / (4 * self.appraisal.turns_left + 4), 0, 1)
-        at_hand = 1 / (1 + np.maximum(0, far - 3 * self.onset.slack) / 8)
-        outside = _OUTSIDE * (1 + _OUTSIDE_TEM * tem) * in_time * at_hand
+        reach = in_time / (1 + np.maximum(0, far - 3 * slack) / 8)
         gates = np.array([stake.gate for stake in self.stakes], bool)
-        return np.where(self.inside & ~gates, 1 + _INSIDE_TEM * tem, outside)
+        outside = _OUTSIDE * (1 + _OUTSIDE_TEM * tem) * reach * (_ASLEEP if self._asleep() else 1)
+        now = np.where(self.inside & ~gates, 1 + _INSIDE_TEM * tem, outside)
+        leisure = np.minimum(1, slack / _LEISURE) * self.appraisal.style.leisure * (not self._asleep())
+        presence: Field = now + leisure * (_IN_RESERVE * reach - now)
+        return presence
+
+    def _asleep(self) -> bool:
+        """E1.21: its reserves may not be free to come."""
+        appraisal = self.appraisal
+        if appraisal.state.phase is Phase.SET_UP:
+            return scenario_defender(appraisal.seat.scenario) == appraisal.side
+        return any(rooted(unit) for unit in appraisal.units if unit.multi_man)
+
+    @cached_property
+    def _gains(self) -> Field:
+        """In the logarithm of the chance to win: for one squad more at each stake, and last for a tenth more at all."""
+        defenders, number = np.zeros(len(self.stakes)), self.land.number
+        for unit in (*self.appraisal.units, *self.appraisal.hidden):
+            at = unit.location or unit.hidden_at
+            share = self.presence[number[at]] if at in number and at else self.presence.max(axis=0) / 3
+            defenders += worth(unit) * share * (0.4 if unit.broken or unit.single_man else 1)
+        odds = np.array([1 if stake.held else 0.6 for stake in self.stakes])
+        more = defenders + np.vstack([np.zeros(len(odds)), np.eye(len(odds)), defenders / 10])
+        values = prospect(self.appraisal, self.stakes, odds * outlasting(more, self.onset.pressures.sum(axis=1) + 0.5))
+        gains: Field = values[1:] - values[0]
+        return gains
 
     @cached_property
     def to_the_fight(self) -> Field:
         """The MF to the nearest of the stakes at which more men would do most for the chance to win."""
         if not self.stakes:
             return self.land.zeros()
-        defenders, number = np.zeros(len(self.stakes)), self.land.number
-        for unit in (*self.appraisal.units, *self.appraisal.hidden):
-            at = unit.location or unit.hidden_at
-            share = self.presence[number[at]] if at in number and at else self.presence.max(axis=0) / 3
-            defenders += worth(unit) * share * (0.4 if unit.broken else 1)
-        odds = np.array([1 if stake.held else 0.6 for stake in self.stakes])
-        more = defenders + np.vstack([np.zeros(len(odds)), 1.5 * np.eye(len(odds))])
-        values = prospect(self.appraisal, self.stakes, odds * outlasting(more, self.onset.pressures.sum(axis=1) + 0.5))
-        gains = values[1:] - values[0]
+        gains = self._gains[:-1]
         far: Field = self.onset.to_stakes[gains >= min(gains.max(), _KEY * gains.max())].min(axis=0)
         return far
+
+    @cached_property
+    def leverage(self) -> float:
+        """The per cent that one per cent more men would add to the chance to win, or 1 if that is more."""
+        return max(1, 10 * float(self._gains[-1])) if self.stakes else 1
 
     @cached_property
     def halted(self) -> Field:

@@ -11,6 +11,7 @@ from sangar.players.greedy.driving import stands_to_fire
 from sangar.players.greedy.orders import parties
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.defence.discipline import WORTH_A_ROLL, appraised_shots, bare_value
+from sangar.players.standard.defence.foes import enemy_turns
 from sangar.players.standard.defence.ground import Ground, ground_of
 from sangar.players.standard.defence.plan import Task, plan_of
 from sangar.players.standard.defence.ways import Volley
@@ -20,12 +21,16 @@ from sangar.players.tactics.shots import Shot
 from sangar.tactical.fortifications.digging import Dig
 from sangar.tactical.fortifications.taking_cover import AdvanceIntoCover
 from sangar.tactical.infantry.advance import Advance
+from sangar.tactical.infantry.hidden_setup import Appear
+from sangar.tactical.infantry.hiding import squads
 from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.units import ids
 
 _DIRECTION = 0.2
 """A leader's share of a shot, for each point of leadership."""
+_CLOSING = 4
+"""In MF from the fight."""
 _SAFE = 0.03
 """The risk below which teams with the same way take it as a stack."""
 _WORTH_THE_EFFORT = 0.15
@@ -33,9 +38,32 @@ _WORTH_THE_EFFORT = 0.15
 
 
 def holding(appraisal: Appraisal) -> bool:
-    """The plan knows neither the rules of command of a solitaire mission, nor how to waylay tanks that drive past."""
+    """The plan knows neither the rules of command of a solitaire mission, nor how to waylay tanks that drive past.
+
+    A large force cannot all keep out of sight, and does better to stand and fire until the enemy's last turn.
+    """
     screening = any(goal.purpose is Purpose.SCREEN for goal in appraisal.goals)
-    return not (appraisal.attacking or appraisal.brief or (screening and armor_to_come(appraisal)))
+    if appraisal.attacking or appraisal.brief or (screening and armor_to_come(appraisal)):
+        return False
+    forces = [force for force in appraisal.seat.scenario.forces if force.side == appraisal.side]
+    size = squads(counter.type for force in forces for counter in force.counters if not counter.type.chassis)
+    return size <= appraisal.style.platoon or enemy_turns(appraisal) <= 1
+
+
+def come_out(appraisal: Appraisal) -> Iterator[Advice]:
+    """Hidden men can neither reinforce nor block a stake, so they appear once the enemy closes on it or on them."""
+    lurkers = [
+        unit for unit in appraisal.hidden if unit.on_foot and not unit.gun and unit.hidden_at in appraisal.land.number
+    ]
+    if not lurkers:
+        return
+    ground, number = ground_of(appraisal), appraisal.land.number
+    closing = any(ground.to_the_fight[number[place]] <= _CLOSING for place in appraisal.enemies)
+    for lair in filter(None, dict.fromkeys(unit.hidden_at for unit in lurkers)):
+        beset = any(place in appraisal.enemies for place in appraisal.seat.ground.exits(lair))
+        if beset or (closing and appraisal.state.attacker == appraisal.side and not ground.inside[number[lair]].any()):
+            units = ids([unit for unit in lurkers if unit.hidden_at == lair])
+            yield Advice(Appear(units), 'The enemy is close, and under a "?" these men can join in.')
 
 
 def prep_fire(appraisal: Appraisal) -> Iterator[Advice]:
@@ -71,7 +99,7 @@ def _shares(appraisal: Appraisal, found: list[Shot]) -> dict[str, Volley]:
         gain, weight = appraisal.style.volley * bare_value(shot), -log(1 - 0.9 * shot.chance)
         for id, part in parts.items():
             if part * gain > (volleys[id].gain if id in volleys else 0):
-                volleys[id] = Volley(shot.attack.target, part * gain, part * weight)
+                volleys[id] = Volley(shot.attack.target, part * gain, part * weight, shot.chance)
     return volleys
 
 

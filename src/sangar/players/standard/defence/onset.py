@@ -18,8 +18,8 @@ _PASSED = 1.8
 """The hexes that a stack is expected to enter in its next move, given that it may not move."""
 _LATER, _HORIZON = 1.2, 12
 """The same for the moves after it, and the MF over which those fade."""
-_STANDING = 0.5
-"""The chance that a stack is still where it is, for Defensive Fire."""
+_STANDING = 0.9
+"""The shots to be had at a stack where it stands, in Final Fire and the next Prep Fire."""
 _MOST_TARGETS = 72
 _SPARE_TURNS, _EFFORTS = (-0.8, 0, 1, 2, 4), (0, 0.3, 0.55, 0.75, 1)
 """How much of its strength a stack brings to bear on a place, by the turns that it has to spare."""
@@ -82,12 +82,13 @@ class Onset:
         far = self.to_stakes[:, self._places]
         needed = self._delay + np.maximum(0, far - 3) / np.maximum(3, self._pace - 1)
         wanted = np.array([stake.held for stake in self.stakes], float)[:, None]
-        draw = np.exp(-far / 8) * wanted + 1e-12
+        draw = np.exp(-far / 5) * wanted + 1e-12
         coming = np.interp(self.turns - np.maximum(1, needed), _SPARE_TURNS, _EFFORTS) * np.sqrt(
             draw / draw.sum(axis=0)
         )
         staying = np.exp(-far / 6) * (self._delay == 0)
-        slack = np.maximum(0, needed.min(axis=1, initial=self.turns) - 1)
+        under_fire = self._delay + np.maximum(0, far - 3) / np.maximum(3, 0.6 * self._pace)
+        slack = np.maximum(0, under_fire.min(axis=1, initial=self.turns) - 0.5)
         return np.where(wanted > 0, coming, staying) * self._strength, slack
 
     def _foresee(self) -> None:

@@ -64,7 +64,7 @@ def _ways(ground: Ground, team: Team, shots: Mapping[str, Volley]) -> list[Way]:
     if state.phase is Phase.ADVANCE:
         return ways if able else []
     if ways and (parts := [shots[id] for id in ids(units) if id in shots]):
-        volley = Volley(parts[0].target, sum(each.gain for each in parts), sum(each.weight for each in parts))
+        volley = parts[0]._replace(gain=sum(each.gain for each in parts), weight=sum(each.weight for each in parts))
         ways.append(Way(ways[0].stop, 0, False, volley=volley))
     moving = state.step(Moving)
     hurrying = not ways or ground.to_the_fight[ways[0].stop] > _HURRY or appraisal.turns_left == 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sangar.core.hexes import Location
+from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Command
 from sangar.players.greedy import rout
 from sangar.players.standard.appraisal import Appraisal
@@ -13,6 +13,7 @@ from sangar.players.standard.defence.ground import ground_of
 from sangar.players.standard.defence.scales import toll
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.situation import Situation
+from sangar.tactical.infantry.rally import KeepDM
 from sangar.tactical.infantry.rout import BreakVoluntarily, Rout, Routing
 from sangar.tactical.step import Route
 from sangar.tactical.units import Unit
@@ -25,6 +26,8 @@ _BARS_CONTROL = 0.8
 """For lying in a stake as the game ends (A26.11)."""
 _PER_MF = 0.006
 _WITH_A_LEADER = 0.35
+_IN_THE_WAY, _ONE_ROUT = 4, 3
+"""In hexes."""
 _HOPELESS = 0.6
 """The chance of dying in Close Combat from which it is better to break and run."""
 _TIME_TO_RALLY = 3
@@ -43,6 +46,21 @@ def first_steps(appraisal: Appraisal) -> Iterator[Advice]:
 
 def next_steps(appraisal: Appraisal) -> Iterator[Advice]:
     return (Advice(command, _why(command)) for command in rout.next_steps(appraisal, _refuge))
+
+
+def keep_running(appraisal: Appraisal) -> Iterator[Advice]:
+    """A10.62: men who lie outside shelter in the enemy's way keep their DM, since no leader will come to them there."""
+    land = appraisal.land
+    for unit in appraisal.units:
+        if (
+            unit.dm
+            and (here := unit.location)
+            and not (unit.keeps_dm or unit.disrupted or land.shelter[land.number[here]])
+        ):
+            led = any(each.leader and each.good_order for each in appraisal.friends[here])
+            near = any(distance(here.hex, there.hex) <= _IN_THE_WAY for there, _ in appraisal.batteries)
+            if near and not (led or appraisal.night) and land.shelter[land.ranges(here) <= _ONE_ROUT].any():
+                yield Advice(KeepDM(unit.id), "With DM it can rout again, out of the enemy's way.")
 
 
 def _why(command: Command) -> str:
@@ -96,7 +114,7 @@ def _outmatched(appraisal: Appraisal, unit: Unit) -> bool:
         each.type.firepower for each in beside if each.multi_man and not (each.broken or each.pinned or each.melee)
     )
     defence = sum(1 if each.single_man else each.type.firepower for each in appraisal.friends[here] if each.real)
-    if not attack or unit.portage > 3 or toll(np.array(attack / defence)) < _HOPELESS:
+    if not (attack and defence) or unit.portage > 3 or toll(np.array(attack / defence)) < _HOPELESS:
         return False
     return (
         not _on_a_stake(appraisal, here) and ground_of(appraisal).onset.turns + appraisal.turns_left >= _TIME_TO_RALLY

@@ -22,10 +22,18 @@ _IDLE = 0.15
 """The worth of a shot that the enemy is as likely to leave as to take."""
 _STRAY = 0.2
 """The share of a stack's fire that even a poor target draws."""
-_STACKED = 0.4
+_STACKED = 0.3
 """Squads that are stacked take the same shots: n of them count for n to the power of one less this."""
 _DENIED = 0.35
 """The share of the enemy's traffic through a Location that it is worth to stand in it."""
+_LONE_MAN = 0.3
+"""What a leader's worth counts for in a garrison."""
+_STEPS_DOWN = 0.35
+"""The share of its `harm` that drives out a squad which loses a step instead of breaking (G1.1)."""
+_SMALL_FORCE = 7
+"""In squads. A larger one has more stakes, each of which matters less beside its men."""
+_VEILED = 0.3
+"""What a "?" takes off an assault. It is less than half (A11.19), since it may be given up for a shot."""
 _WASTED_DUMMY = 0.15
 _BROKEN = 0.45
 """What is left of a broken unit's worth."""
@@ -33,9 +41,9 @@ _KILLED = 1.5
 _EXPOSURE, _CROWDING = 0.3, 0.25
 _STORMED = 0.35
 """The chance that the enemy spends his turn on an assault that he could make."""
-_DIRECTION = 0.25
-"""What each point of leadership adds to a stack's fire."""
-_RALLY, _RALLY_POST = 0.6, 0.2
+_DIRECTION, _STEADYING = 0.5, 0.25
+"""What each point of leadership adds to a stack's fire over a Game Turn, and takes off the harm to it."""
+_RALLY, _RALLY_POST = 0.6, 0.3
 _RETAKING = 0.55
 _OVERSTACKED = 5.0
 
@@ -78,12 +86,16 @@ class Scales:
         self._firepower = np.array([team.firepower for team in teams], float) * self._real
         self._leads = np.array([team.leads for team in teams])
         self._leadership = np.array([-team.guns.leadership for team in teams], float)
+        self._brittle = np.array([_STEPS_DOWN if team.units[0].type.steps_to else 1 for team in teams])
         self._need = np.array([team.worth * team.broken for team in teams])
         self._shown = np.where(self._veil == Veil.KNOWN, self._worth[owner], 0)
         self._jeopardy = np.array([choice.jeopardy for choice in self.choices])
         self._survey_enemies()
         self._harms = self.onset.harms[self._veil, self._post] * (ground.unsheltered * self._calm)[self._post, None]
-        self._presence = ground.presence[self._post] * (self._worth * self._real)[owner, None]
+        self._presence = (
+            ground.presence[self._post]
+            * (self._worth * np.where(self._size > 0, 1, _LONE_MAN) * self._real)[owner, None]
+        )
         self._presence *= 1 + 0.15 * (self._veil > 0)[:, None]
         self._inside = ground.inside[self._post].astype(float)
         self._survey_fire(teams, owner)
@@ -93,7 +105,8 @@ class Scales:
         victory = ground.appraisal.seat.scenario.victory
         sudden = victory is not None and any(way.side == ground.appraisal.enemy for way in victory.immediate)
         self._second_chance = _RETAKING * min(1, ground.appraisal.turns_left / 2) / (1 + sudden)
-        self._prize = self.style.stakes * max(6, float(self._worth.sum()))
+        force = _SMALL_FORCE * max(1, self._worth.sum() / _SMALL_FORCE) ** 0.5
+        self._prize = self.style.stakes * force / ground.leverage
 
     def _survey_enemies(self) -> None:
         land, stakes = self.ground.land, self.ground.stakes
@@ -113,7 +126,7 @@ class Scales:
         self._garrisons, self._intruders = (~self._calm).astype(float) @ inside, self._blows @ inside
         self._held = np.array([stake.held for stake in stakes], bool)
         self._gates = np.array([stake.gate for stake in stakes], bool)
-        doors = [np.unique(land.around[np.flatnonzero(column)]) for column in inside.T]
+        doors = [np.unique(self.ground.doors[np.flatnonzero(column)]) for column in inside.T]
         width = max(map(len, doors), default=1)
         self._doors = np.array([np.resize(each, width) for each in doors], int).reshape(-1, width)
 
@@ -132,21 +145,24 @@ class Scales:
         self._haven = (0.6 + 0.4 * self.ground.land.shelter[self._post]) * (1 - np.minimum(1, self._harms.sum(axis=1)))
         self._haven *= self._calm[self._post] * (1 - 0.5 * self._exposure)
         land = self.ground.land
+        self._haven *= np.array([0.85 ** min(2, abs(land.locations[post].level)) for post in self._post.tolist()])
         sites, self._site = np.unique(self._post, return_inverse=True)
         apart = np.array([land.ranges(land.locations[site])[sites] for site in sites.tolist()])
-        self._nearness = np.clip(1 - apart / 8, 0, 1)
+        self._linked = (land.around[sites][:, :, None] == sites).any(axis=1).astype(float)
+        self._nearness = np.clip(1 - apart / 6, 0, 1)
 
     def weigh(self, rows: Whole) -> Field:
         at = self._laid_out(rows)
         gets_by = np.exp((self._gets_by[rows] * (1 - 0.7 * at.hit)[..., None]).sum(axis=1))
         arrival = self._arrival(at, gets_by)
-        storm = arrival[np.arange(len(rows))[:, None, None], self.ground.land.around[at.post]].max(axis=2)
+        storm = arrival[np.arange(len(rows))[:, None, None], self.ground.doors[at.post]].max(axis=2)
         firepower = at.stacked(self._firepower * (1 - 0.5 * at.hit) * (0.3 + 0.7 * self._fit)) + 1e-3
-        veiled = at.stacked(1.0 * (self._veil[rows] == Veil.KNOWN)) == 0
+        veiled = at.stacked(self._firepower * (self._veil[rows] != Veil.KNOWN)) / np.maximum(firepower, 1)
         blows = np.minimum(storm, 3 * self.ground.appraisal.usual_enemy.firepower + 2) + self._blows[at.post]
-        slain = toll(blows / firepower * np.where(veiled, 0.5, 1))
+        slain = toll(blows / firepower * (1 - _VEILED * np.minimum(1, veiled)))
         slays = toll(firepower / (self._defence[at.post] + 1e-3) * self._opening(at.post))
         men = self._own[rows].sum(axis=1) + self.style.field * (1 - gets_by) @ self.onset.traffic
+        men += self._fire_groups(at)
         men += _DENIED * (self._denied[rows] / at.company).sum(axis=1)
         men -= _WASTED_DUMMY * (at.company > 1) @ (1 - self._real)
         men += self._leading(at) + self._close_combat(at, blows, firepower, slain, slays) - self._losses(at)
@@ -197,12 +213,20 @@ class Scales:
         value: Field = (np.where(calm, _STORMED * np.minimum(0, gain), gain - 0.15 * stakes) / at.company).sum(axis=1)
         return value
 
+    def _fire_groups(self, at: _Layouts) -> Field:
+        """A7.5: against men in cover, squads do more together than apart."""
+        site, armed = self._site[at.rows], self._size * self._fit
+        mates = self._linked[site[:, :, None], site[:, None, :]] @ armed - armed
+        value: Field = self.style.cohesion * (np.minimum(2, mates) / 2 * (0.15 + self._field[at.rows])) @ armed
+        return value
+
     def _leading(self, at: _Layouts) -> Field:
         """Leaders direct fire, rally the broken where they lie, and wait where those who break will rout."""
         if not self._leads.any():
             return np.zeros(len(at.rows))
         led = (at.together * self._leadership).max(axis=2)
         directed = _DIRECTION * self.style.field * (led * self._field[at.rows]).sum(axis=1)
+        directed += _STEADYING * (led * at.hit) @ self._size
         site, leaders = self._site[at.rows], at.rows[:, self._leads]
         near = self._nearness[site[:, :, None], self._site[leaders][:, None, :]]
         beside, haven = at.together[:, :, self._leads], self._haven[leaders][:, None, :]
@@ -215,7 +239,7 @@ class Scales:
     def _kept(self, at: _Layouts, arrival: Field, contact: Field, slain: Field, slays: Field) -> Field:
         """By layout and stake: the chance of having it at the end."""
         inside, fighting = self._inside[at.rows], ~self._calm[at.post]
-        down = np.log(np.where(self._fit > 0, 1.0001 - (1 - at.hit) * (1 - self._jeopardy[at.rows]), 1))
+        down = np.log(np.where(self._fit > 0, 1.0001 - (1 - self._brittle * at.hit) * (1 - self._jeopardy[at.rows]), 1))
         routed = np.exp(at.stacked(down) / np.sqrt(np.maximum(1, at.stacked(np.broadcast_to(self._fit, down.shape)))))
         gone = routed * (0.3 + 0.7 * contact) + (1 - routed) * slain * contact
         gone = np.where(at.stacked(np.broadcast_to(self._real, down.shape)) > 0, gone, 1)
@@ -234,7 +258,7 @@ class Scales:
         taken = np.where(self._held, 1, cleared * entered)
         crowd = np.maximum(1, at.stacked(np.broadcast_to(self._size * self._fit, down.shape))) ** -_STACKED
         defenders = ((crowd * (1 - 0.6 * self._jeopardy[at.rows]))[:, None, :] @ self._presence[at.rows])[:, 0, :]
-        pressure = (0.4 + 0.6 * at.unbroken) @ self.onset.pressures.T
+        pressure = self.onset.pressures.sum(axis=1)
         lasts = outlasting(defenders, pressure * ((self.onset.turns > 1) | self._gates))
         regained = self._second_chance * outlasting(defenders, 1.5 * pressure + 0.5)
         now = taken * (1 - falls)

@@ -28,7 +28,7 @@ class Stake(NamedTuple):
     objective: int | None = None
     """Its number, if a Control condition names it."""
     gate: bool = False
-    """The enemy wants to pass it, and cannot be stopped by standing on it."""
+    """The enemy wants to pass it, and can go round a unit that stands on it."""
 
 
 def stakes_of(appraisal: Appraisal) -> tuple[Stake, ...]:
@@ -65,7 +65,8 @@ def _gates(appraisal: Appraisal, goal: Goal) -> list[Stake]:
         gate = min(goal.places, key=lambda place: distance(place.hex, origin.hex))
         if len(gates) < _MOST_GATES and all(distance(gate.hex, other.hex) >= _GATE_WIDTH for other in gates):
             gates.append(gate)
-    return [Stake(f"the way to {appraisal.seat.map.name(gate)}", (gate,), True, gate=True) for gate in gates]
+    wide = len(goal.places) > 1
+    return [Stake(f"the way to {appraisal.seat.map.name(gate)}", (gate,), True, gate=wide) for gate in gates]
 
 
 def prospect(appraisal: Appraisal, stakes: tuple[Stake, ...], kept: Field) -> Field:

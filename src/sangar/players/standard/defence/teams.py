@@ -14,7 +14,7 @@ from sangar.tactical.units import Unit
 
 _ON_THE_MARCH = 7
 """In MF from the fight: farther off, a leader stays with his men to hurry them."""
-_BLUFF = Battery((Gun(2, 5),), 0)
+_BLUFF = Battery((Gun(2, 3),), 0)
 """A dummy is placed as if it could fire, since the enemy must act as if it could."""
 
 

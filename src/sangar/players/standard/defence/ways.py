@@ -5,6 +5,8 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+import numpy as np
+
 from sangar.core.hexes import Location
 from sangar.players.greedy.orders import Party
 from sangar.players.greedy.outlook import Outlook
@@ -21,6 +23,8 @@ _FEAR = 0.6
 _EFFORT = 0.004
 """For each MF."""
 _BREATH = 0.07
+_GLIMPSED = 0.2
+"""The share of its neighbours' danger that open ground has at least, for Snap Shots and shots along a road."""
 _AT_A_MARKER = 0.45
 """What is left of the fire at a "?"."""
 
@@ -33,6 +37,8 @@ class Volley(NamedTuple):
     """In squads."""
     weight: float
     """The target gets off with a chance of e to the minus sum of these."""
+    chance: float
+    """That the whole shot breaks somebody."""
 
 
 class Way(NamedTuple):
@@ -48,8 +54,10 @@ class Way(NamedTuple):
 
 class Ways(Paths):
     def __init__(self, appraisal: Appraisal, onset: Onset, team: Team, pace: Pace) -> None:
-        blank = appraisal.land.zeros()
+        land, blank = appraisal.land, appraisal.land.zeros()
         super().__init__(appraisal, Party(team.units, None), Outlook(blank, blank, blank, _FEAR), pace)
+        glimpsed = _GLIMPSED * land.open * appraisal.danger.creeping[land.around].max(axis=1)
+        self.creeping, self.moving = (np.maximum(each, glimpsed).tolist() for each in (self.creeping, self.moving))
         self._onset, self._concealed = onset, team.concealed
         self._watched: list[bool] = (appraisal.land.lit & onset.watched).tolist()
         climbing_out = pace.dug_in and pace.at is not None
