@@ -15,13 +15,13 @@ class Style:
     # Infantry on the attack
     fear: float = 1.0
     """It multiplies every risk."""
-    firepower: float = 1.3
+    firepower: float = 1.1
     """What an enemy squad is worth beside one of its own. A defender has fewer."""
     later_fire: float = 0.6
     """What is left of a shot that is planned for a later turn."""
     prep_fire: float = 1.2
     """It multiplies a shot in hand, whose target cannot slip away."""
-    patience: float = 0.79
+    patience: float = 0.82
     """What is left of anything that is put off by a turn."""
     lateness: float = 0.55
     """What an arrival on the last turn loses, since it leaves no second try."""
@@ -35,7 +35,7 @@ class Style:
     """The harm that each other unit is expected to draw from an enemy."""
     rush: float = 2.0
     """How many times as much of it each draws on the move."""
-    crowding: float = 0.5
+    crowding: float = 0.9
     """How much more fire a Location draws for each friendly squad in it."""
     stacking: float = 0.3
     """And how much more again for halting among them, before they can spread out."""
