@@ -10,7 +10,8 @@ _SCRIPT = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 def serious_faults(page, within="html"):
     if not _SCRIPT.is_file():
         missing("needs `npm install`, for axe-core")
-    page.evaluate(_SCRIPT.read_text("utf-8"))  # a script tag would breach the security policy
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_SCRIPT.read_text("utf-8"))  # a script tag would breach the security policy
     page.evaluate("document.querySelectorAll('dialog').forEach(d => d.getAnimations().forEach(a => a.finish()))")
     found = page.evaluate("within => axe.run(within, {resultTypes: ['violations']})", within)["violations"]
     grave = (each for each in found if each["impact"] in ("serious", "critical"))

@@ -26,7 +26,6 @@ def test_a_log_becomes_a_position_and_a_draft(page, lasting_server):
     )
     page.goto(lasting_server.url)
     choose(page, b"not a log")
-    page.unroute_all()
     expect(page.get_by_role("alert")).to_contain_text("Crossroads.vlog: not a VASL saved game or log")
     choose(page, log)
     expect(page.locator(".notice")).to_have_text("Not recognized, and so left out: KV-2 in blank.K5.")

@@ -1,5 +1,6 @@
 /** The referee's map page: the map, a box for two hexes, and a pane for each thing that one can do. */
 
+import { pickByKeys } from "../sangar/cursor.js";
 import { fill, find, html } from "../sangar/dom.js";
 import { AskPane } from "./asking.js";
 import { Bench } from "./bench.js";
@@ -65,6 +66,7 @@ function frame() {
 function layBoard() {
   const laid = new Board(find("#map", HTMLElement), bench.heard);
   laid.map.onHexClick((hex) => panes[tab].click(hex));
+  pickByKeys(laid.map, find("#map", HTMLElement), (hex) => panes[tab].click(hex));
   for (const zoom of document.querySelectorAll("[data-zoom]")) {
     zoom.addEventListener("click", () => laid.map.viewport.zoomBy(Number(zoom.getAttribute("data-zoom"))));
   }

@@ -1,9 +1,9 @@
 /** Gazala's table: it joins the session to everything that is drawn, and passes clicks to the hand or the override tool. */
 
+import { Cursor } from "../sangar/cursor.js";
 import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
 import { Counsel } from "../table/counsel.js";
-import { Cursor } from "../table/cursor.js";
 import { FireOrderTool } from "../table/fire-orders.js";
 import { dismissGuide, showLesson } from "../table/guide.js";
 import { listenForKeys } from "../table/keys.js";

@@ -1,12 +1,8 @@
 /** Keyboard shortcuts. Most press the button that shows that key. */
 
+import { ARROWS } from "../sangar/cursor.js";
+
 const PAN = 160;
-const ARROWS = /** @type {Record<string, [number, number]>} */ ({
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-});
 const SYNONYMS = /** @type {Record<string, string>} */ ({ " ": "space", Enter: "f", "=": "+" });
 
 /**

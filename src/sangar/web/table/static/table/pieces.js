@@ -150,7 +150,7 @@ export class Pieces {
         const element = this.#drawn.get(unit.id)?.element;
         if (!element) return;
         element.style.transform = `translate(${x + dx}px, ${y + dy}px) scale(${scale})`;
-        element.classList.toggle("foe", unit.side !== (this.session.side || this.session.briefing.sides[0].id));
+        element.classList.toggle("foe", unit.side !== (this.session.side || Object.keys(position.sides)[0]));
         element.classList.toggle("able", this.#able.includes(unit.id));
         element.classList.toggle("selected", this.#selected.includes(unit.id));
         element.classList.toggle("moving", position.moving.at(-1)?.units.includes(unit.id) ?? false);

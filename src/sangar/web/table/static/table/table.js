@@ -1,10 +1,10 @@
 /** The table: it joins the session to everything that is drawn, and passes clicks to the orders or a tool. */
 
+import { Cursor } from "../sangar/cursor.js";
 import { fill, find } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
 import { floatCards } from "./cards.js";
 import { Counsel } from "./counsel.js";
-import { Cursor } from "./cursor.js";
 import { lightIn, markGaze, showDarkness } from "./darkness.js";
 import { showEdges } from "./edges.js";
 import { awayChoice, showBriefing, showHelp, showSettings } from "./dialogs.js";

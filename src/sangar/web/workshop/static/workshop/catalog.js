@@ -73,13 +73,16 @@ export async function pickFromCatalog(bench, basket, army = bench.scope.army) {
 
 /** @type {(entry: Entry, basket: Basket) => HTMLElement} */
 function tile({ name, detail, looks }, basket) {
-  const fewer = button("", () => change(-1), { class: "taken", "aria-label": `One ${name} fewer`, title: "One fewer" });
+  const fewer = button("", () => change(-1), { class: "taken", title: "One fewer" });
   const change = (/** @type {number} */ by) => {
     if (by) basket.change(name, by);
     fewer.hidden = !basket.count(name);
     fewer.textContent = `${basket.count(name)} ×`;
+    fewer.ariaLabel = `${fewer.textContent} ${name}: one fewer`;
   };
   change(0);
-  const more = { type: "button", class: "quiet", title: detail, "aria-label": `Add ${name}`, onclick: () => change(1) };
-  return html("div", { class: "tile" }, html("button", more, icon(looks, 52), html("span", {}, name)), fewer);
+  const more = { type: "button", class: "quiet", title: detail, onclick: () => change(1) };
+  const picture = html("span", { "aria-hidden": true }, icon(looks, 52));
+  const label = html("span", {}, html("span", { class: "visually-hidden" }, "Add "), name);
+  return html("div", { class: "tile" }, html("button", more, picture, label), fewer);
 }

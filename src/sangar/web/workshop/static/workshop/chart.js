@@ -1,5 +1,6 @@
 /** The editor's map, and the tool that is in the player's hand. */
 
+import { pickByKeys } from "../sangar/cursor.js";
 import { fill, find, html, svg } from "../sangar/dom.js";
 import { HexMap } from "../sangar/hexmap.js";
 import { button } from "./controls.js";
@@ -34,9 +35,9 @@ export class Chart {
     /** @type {(text: string, name: string, act: (view: HexMap["viewport"]) => void) => HTMLElement} */
     const zoom = (text, name, act) => button(text, () => this.map && act(this.map.viewport), { "aria-label": name });
     const zooms = [
-      zoom("+", "Zoom in", (view) => view.zoomBy(1.5)),
       zoom("−", "Zoom out", (view) => view.zoomBy(1 / 1.5)),
-      zoom("Fit", "Show the whole map", (view) => view.fit()),
+      zoom("+", "Zoom in", (view) => view.zoomBy(1.5)),
+      zoom("Fit", "Fit the whole map", (view) => view.fit()),
     ];
     element.append(this.#pointed, html("div", { class: "chart-zoom segmented" }, zooms));
     element.addEventListener("pointerdown", (event) => this.#beginStroke(event), { capture: true });
@@ -58,6 +59,10 @@ export class Chart {
     for (const name of ["areas", "counters", "stroke", "pointer"]) map.layer(name);
     find("img", HTMLImageElement, this.#element).alt = "The scenario's map";
     map.onHexClick((entry, event) => this.tool?.click?.(entry, this.#beside(map, entry, event)));
+    pickByKeys(map, this.#element, (entry, before) => {
+      this.tool?.stroke?.([entry]);
+      this.tool?.click?.(entry, before);
+    });
     map.onHexHover((entry) => {
       this.#pointed.textContent = entry && `${entry.name} · ${/** @type {any} */ (entry).terrain}`;
       fill(map.layer("pointer"), entry && this.tool && svg("path", { class: "pointed", d: map.outline(entry.hex, 2) }));

@@ -104,7 +104,7 @@ function lineRow(bench, line, tool) {
       bench.marks.line(line, bench.scope),
       count,
       textBox(part(line, "unit"), "Unit", { examples: name ? [] : ["4-6-7 with LMG"] }),
-      tool && bench.chart.toolButton(at || "Place", tool, `Place ${name}`),
+      tool && bench.chart.toolButton(at || "Place", tool, at ? `${at}: move ${name}` : `Place ${name}`),
       menu("More…", keyOptions(form, unused), add),
       remover(name || "this line", () => (line.set(undefined), bench.redraw())),
     ),
