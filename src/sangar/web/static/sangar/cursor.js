@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "./dom.js";
 
-/** @typedef {import("./hexmap.js").Hex} Hex */
+/** @typedef {[number, number]} Hex */
 /** @typedef {import("./hexmap.js").MapHex} MapHex */
 
 export const ARROWS = /** @type {Record<string, [number, number]>} */ ({
