@@ -43,8 +43,8 @@ _THROUGH_THE_ENEMY, _AMONG_THE_ENEMY = 1.2, 0.5
 _AT_POINT_BLANK = 0.2
 _IN_REACH, _OUT_OF_REACH = (0.6, 0.9), 0.5
 """Between these shares of its MP, being too far from the objectives for the last turn comes to cost so much."""
-_LOADED_IN_MOTION = 0.2
-"""Nobody gets off a carrier that is in Motion."""
+_CAUGHT = 1.5
+"""In phases of the enemy's fire: what a halt on the way to an exit draws."""
 
 
 def task_for(appraisal: Appraisal, vehicle: Unit) -> Task | None:
@@ -60,19 +60,24 @@ def _stations(appraisal: Appraisal, vehicle: Unit) -> Stations:
         return stations.dispatch(Situation)(appraisal, vehicle)
     task = task_for(appraisal, vehicle)
     feared = threats(appraisal, vehicle, bool(task and task.attacking))
-    men = Peril(*(appraisal.style.tank_terror * each for each in close_assault(appraisal, vehicle)))
-    plan = _run if task and task.duty is Duty.EXIT else _fight
-    prospects = plan(appraisal, vehicle, task, feared, men)
+    leaving = task and task.duty is Duty.EXIT
+    prospects = _run(appraisal, vehicle, task, feared) if task and leaving else _fight(appraisal, vehicle, task, feared)
     if vehicle.location and appraisal.state.phase is not Phase.SET_UP and not (vehicle.motion or vehicle.moving_target):
         # To drive off would not spare it a shot at a standing target, which it still is as it starts (C6.1).
         spot = vehicle.facing, appraisal.land.number[vehicle.location]
         prospects.stopped[spot] += (prospects.standing[spot] - prospects.passing[spot]) / 2
     saved = prospects.fear * (feared.guns.moving - feared.on_the_way)
-    alone = at_most(vehicle.morale) if radioless(appraisal.game, vehicle) else 0  # D14.23
-    return prospects._replace(passing=prospects.passing - saved, shunned=_stream_beds(appraisal.land.lie), alone=alone)
+    shunned, alone = _stream_beds(appraisal.land.lie), _initiative(appraisal, vehicle)
+    return prospects._replace(passing=prospects.passing - saved, shunned=shunned, alone=alone)
 
 
-def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threats, men: Peril) -> Stations:
+def _initiative(appraisal: Appraisal, vehicle: Unit) -> float:
+    """D14.23: the chance that it moves by itself when it is told to."""
+    return at_most(vehicle.morale) if radioless(appraisal.game, vehicle) else 1
+
+
+def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threats) -> Stations:
+    men = Peril(*(appraisal.style.tank_terror * each for each in close_assault(appraisal, vehicle)))
     land, posted = appraisal.land, bool(task and task.duty is Duty.OCCUPY and on_last_turn(appraisal))
     fear = fear_of(appraisal, vehicle, task)
     if posted:
@@ -84,8 +89,6 @@ def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threa
     prospects = weighed(
         appraisal, vehicle, Reckoning(task, fear, feared.guns, men, progress, enemy_has_a_turn(appraisal), urgent)
     )
-    if task and task.duty is Duty.DELIVER:
-        return prospects._replace(in_motion=prospects.in_motion - _LOADED_IN_MOTION)
     if not (task and posted):
         return prospects
     stormed = [place for place in task.places if place in appraisal.enemies]
@@ -93,18 +96,20 @@ def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threa
     return prospects._replace(entered=frozenset(stormed), single_minded=True)
 
 
-def _run(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threats, men: Peril) -> Stations:
-    """An AFV drives through Infantry who bar its way."""
-    assert task is not None
+def _run(appraisal: Appraisal, vehicle: Unit, task: Task, feared: Threats) -> Stations:
+    """An AFV drives through Infantry who bar its way, but halts far from them: it may be unable to go on."""
+    men, stalls = close_assault(appraisal, vehicle), 1 - _initiative(appraisal, vehicle)
+    stranded = stalls * (_CAUGHT * feared.guns.stopped.mean(axis=0) + men.stopped)
     land, fear = appraisal.land, caution(appraisal)
     thin = [place for place, stack in appraisal.enemies.items() if not any(unit.vehicle for unit in stack)]
     crossed = land.zeros()
     crossed[land.numbers(thin)] = vehicle.afv
     fire = feared.guns.moving.mean(axis=0)
-    passing, halting = fire + _THROUGH_THE_ENEMY * crossed, 1.5 * fire + men.moving + _AMONG_THE_ENEMY * crossed
+    beyond_fire = stranded + _AMONG_THE_ENEMY * crossed
+    passing, halting = fire + _THROUGH_THE_ENEMY * crossed, _CAUGHT * fire + men.moving + beyond_fire
     progress = getaway.prospects(appraisal, vehicle, task.places, fear * passing, fear * halting)
     urgent = _priorities(appraisal, _FIRE_ON_THE_RUN)
-    reckoning = Reckoning(task, fear, feared.guns, men, progress - _AMONG_THE_ENEMY * crossed, True, urgent)
+    reckoning = Reckoning(task, fear, feared.guns, men, progress - fear * beyond_fire, True, urgent)
     prospects = weighed(appraisal, vehicle, reckoning)
     return prospects._replace(
         stopped=prospects.stopped - _RESTARTING,
