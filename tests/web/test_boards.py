@@ -74,7 +74,7 @@ def test_picture_is_drawn_once_for_each_width(home, monkeypatch):
     small, whole = picture_response(field, 300), picture_response(field)
     assert picture(small).width == 300
     assert picture(whole).size == field.picture().size
-    monkeypatch.delattr(Map, "picture")
+    monkeypatch.setattr(Map, "picture", None)
     assert picture_response(field, 300).content == small.content
     assert [path.suffix for path in (home / "pictures").iterdir()] == [".webp", ".webp"]
 
