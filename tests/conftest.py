@@ -1,5 +1,6 @@
 """What every test shares: a scratch data folder, and the things that may be missing from a machine."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -27,6 +28,10 @@ def pytest_configure(config):
     os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
     django.setup()
     del os.environ["DJANGO_SETTINGS_MODULE"]  # each xdist worker must come this way too, for a folder of its own
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the modules and thousands of test items
 
 
 def missing(reason):
