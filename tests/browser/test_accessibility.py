@@ -1,6 +1,6 @@
 """Every kind of page and dialog passes axe and fits a phone, and each map can be used with the keyboard alone.
 
-The pages of a running simulation and of an online game are checked in their own journeys.
+Results, the import report, a running simulation and an online game are checked in their own journeys.
 """
 
 import re

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.tabletop import Tabletop
 from tests.gazala.matches import saved
 
@@ -73,3 +74,4 @@ def test_the_introduction_is_played_to_its_end(page, lasting_server):
     page.get_by_role("link", name="See the result").click()
     expect(page.locator("h1")).to_contain_text("victory")
     expect(page.locator("main")).to_contain_text("What happened in 1942")
+    assert serious_faults(page) == []

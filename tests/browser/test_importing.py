@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.saves import PASSWORD, Piece, german, label, point, russian, save, stack
 
 
@@ -31,6 +32,7 @@ def test_a_log_becomes_a_position_and_a_draft(page, lasting_server):
     expect(page.locator(".notice")).to_have_text("Not recognized, and so left out: KV-2 in blank.K5.")
     expect(page.get_by_text("2 × 4-4-7")).to_be_visible()
     assert PASSWORD not in page.content()
+    assert serious_faults(page) == []
 
     with page.expect_popup() as opened:
         page.get_by_role("button", name="Open the position in the referee").click()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.tabletop import Tabletop
 from tests.solitaire.suspected import mission_text
 
@@ -46,3 +47,4 @@ def test_an_s_is_unmasked_a_board_is_added_and_the_score_ends_it(page, lasting_s
     assert "toward the nearest VPO" in table.log()
     page.get_by_role("link", name="See the result").click()
     expect(page.locator("main")).to_contain_text("British 20 VP, ENEMY 0 VP")
+    assert serious_faults(page) == []
