@@ -78,4 +78,4 @@ def test_a_dead_address_is_named(sangar, monkeypatch):
 def test_without_dask_the_extra_is_named(sangar, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     code, _, errors = sangar(f"simulate {LINE} --scheduler somewhere")
-    assert (code, "sangar[cluster]" in errors) == (2, True)
+    assert (code, ".[cluster]" in errors) == (2, True)

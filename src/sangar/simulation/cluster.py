@@ -21,7 +21,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError("--scheduler needs Dask: pip install 'sangar[cluster]'") from None
+            raise InputError("--scheduler needs Dask. In Sangar's folder: pip install '.[cluster]'") from None
         if not address.strip():  # with which Dask would start a cluster of its own
             raise InputError("--scheduler needs an address, as in tcp://127.0.0.1:8786")
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks are told here in a sentence
