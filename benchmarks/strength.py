@@ -22,7 +22,7 @@ from yardstick import yardstick
 
 from sangar import registry
 from sangar.core.procedure import Command
-from sangar.core.simulation import timed
+from sangar.core.simulation import game_seed, interval, timed
 from sangar.players.simulation import TacticalPlayer, play_out
 from sangar.players.standard import Standard, Style
 from sangar.tactical.game import TacticalGame
@@ -108,13 +108,6 @@ def results(scenario: Scenario, duels: list[Duel], log: Path | None) -> Iterator
         yield known[duel]
 
 
-def interval(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
-    """Wilson's, at 95%."""
-    centre = (wins + z * z / 2) / (games + z * z)
-    spread = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return max(0, centre - spread), min(1, centre + spread)
-
-
 def _mean(values: list[float], digits: int) -> str:
     error = stdev(values) / sqrt(len(values)) if len(values) > 1 else 0
     return f"{fmean(values):+.{digits}f} ± {error:.{digits}f}"
@@ -156,7 +149,7 @@ def main() -> None:
     for name in asked.scenarios:
         scenario = registry.load_scenario(name)
         for side in sides_of(scenario, asked.side):
-            seeds = (f"{asked.seed}:{number}" for number in range(asked.games))
+            seeds = (game_seed(asked.seed, number) for number in range(asked.games))
             duels = [Duel(name, side, asked.player, asked.against, seed, asked.label) for seed in seeds]
             everything += (played := list(results(scenario, duels, asked.log)))
             print(row(name, side, played, move), flush=True)

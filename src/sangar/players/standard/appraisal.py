@@ -26,11 +26,3 @@ class Appraisal(Situation):
 
 def always(_: Appraisal) -> bool:
     return True
-
-
-def attacking(appraisal: Appraisal) -> bool:
-    return appraisal.attacking
-
-
-def defending(appraisal: Appraisal) -> bool:
-    return not appraisal.attacking
