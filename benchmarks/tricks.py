@@ -7,17 +7,17 @@ Each plays as `greedy` wherever its script is silent.
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 from random import Random
 
 import numpy as np
 
 from sangar import registry
 from sangar.core.procedure import Command
+from sangar.core.simulation import game_seed, players_chance
 from sangar.players.greedy import Greedy
 from sangar.players.greedy.orders import Party, parties, party_of
 from sangar.players.greedy.paths import Paths, Stakes
-from sangar.players.simulation import simulate
+from sangar.players.simulation import play_out
 from sangar.players.tactics.distances import distances
 from sangar.players.tactics.goals import Purpose, goals_of
 from sangar.players.tactics.land import Field
@@ -138,8 +138,12 @@ def main(games: int, scenarios: list[str]) -> None:
         attacker = list(scenario.sides).index(scenario.victory.side) if scenario.victory else 0
         for label, trick in TRICKS.items():
             players = [trick() if seat == attacker else registry.player("standard") for seat in range(2)]
-            summary = simulate(partial(registry.game_from_text, scenario.text), players, games, "strength")
-            print(f"| {name} | {label} | {summary.wins_by_seat[attacker]} of {games} |", flush=True)
+            seated, wins = dict(zip(scenario.sides, players, strict=True)), 0
+            for number in range(games):
+                game = registry.new_game(scenario, seed := game_seed("strength", number))
+                play_out(game, seated, players_chance(seed))
+                wins += game.state.result.winner == game.sides[attacker]
+            print(f"| {name} | {label} | {wins} of {games} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ from sangar.gazala.positions import ids
 from sangar.gazala.scenario_file import shipped_scenario
 from sangar.gazala.seat import GazalaSeat
 from sangar.gazala.sequence import Stand
-from sangar.gazala.simulation import play_out, simulate
+from sangar.gazala.simulation import play_out
 from sangar.gazala.state import Weather
 from sangar.gazala.view import view_of
 from tests.gazala.positions import battle, do, refusal, unit, wall
@@ -68,10 +68,10 @@ def test_random_games_finish_clean_and_every_command_has_a_preview(id, days):
     assert game.state.result.reason in view_of(game, AXIS).prompt
 
 
-def test_standard_beats_random_in_the_introduction_with_either_side():
-    scenario, standard, random = shipped_scenario(INTRODUCTION), PLAYERS["standard"], PLAYERS["random"]
-    assert simulate(scenario, [standard, random], 10, "0").wins[AXIS] >= 9
-    assert simulate(scenario, [random, standard], 10, "0").wins[EMPIRE] >= 9
+@pytest.mark.parametrize(("players", "side"), [("standard,random", AXIS), ("random,standard", EMPIRE)])
+def test_standard_beats_random_in_the_introduction_with_either_side(players, side):
+    line = f"simulate {INTRODUCTION} --games 10 --seed 0 --players {players} --jobs 1 --json"
+    assert json.loads(CliRunner().invoke(app, line.split()).stdout)["wins"][side] >= 9
 
 
 def test_standard_gaps_the_mines_keeps_its_corps_in_supply_and_reduces_the_box():

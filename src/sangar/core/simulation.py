@@ -1,36 +1,16 @@
-"""Many games of any kind between computer players."""
+"""What computer games of any kind share: their seeds, their timing, and the interval of a share of wins."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from math import sqrt
 from random import Random
 from time import thread_time
-from typing import NamedTuple
-
-from sangar.core.pools import local_pool, results
 
 MOST_COMMANDS = 200_000
 """A game that takes more is given up as endless."""
 _ALLOCATIONS_PER_COLLECTION = 20_000
-
-
-class Outcome(NamedTuple):
-    winner: str | None
-    decisions: int
-    cpu_seconds: float
-
-
-@dataclass(frozen=True)
-class Summary:
-    games: int
-    finished: int
-    wins: dict[str, int]
-    wins_by_seat: list[int]
-    decisions: int
-    cpu_seconds: float
 
 
 @cache
@@ -79,13 +59,3 @@ def timed(play: Callable[[Random], int], seed: str) -> tuple[int, float]:
     with _collecting_seldom():
         decisions = play(players_chance(seed))
     return decisions, thread_time() - began
-
-
-def series(play: Callable[[str], Outcome], sides: Sequence[str], games: int, seed: str, jobs: int = 1) -> Summary:
-    """`play` plays one game from its seed, and must pickle. The result does not depend on the number of jobs."""
-    seeds = [game_seed(seed, number) for number in range(games)]
-    with closing(local_pool(min(jobs, games))) as pool:
-        outcomes = list(results(pool, play, seeds, lambda _: Outcome(None, 0, 0)))
-    wins = {side: sum(outcome.winner == side for outcome in outcomes) for side in sides}
-    decisions, seconds = sum(each.decisions for each in outcomes), sum(each.cpu_seconds for each in outcomes)
-    return Summary(games, sum(wins.values()), wins, list(wins.values()), decisions, round(seconds, 3))

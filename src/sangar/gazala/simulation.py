@@ -1,17 +1,12 @@
 """Whole games of Gazala between computer players."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping
 from random import Random
 
 from sangar.core.player import Player
 from sangar.core.record import Record
-from sangar.core.simulation import MOST_COMMANDS, Outcome, Summary, series, timed
-from sangar.core.yamlfiles import parse_document
-from sangar.gazala.forces import SIDES
+from sangar.core.simulation import MOST_COMMANDS
 from sangar.gazala.game import GazalaGame
-from sangar.gazala.scenario import Scenario
-from sangar.gazala.scenario_file import read_scenario
 from sangar.gazala.seat import GazalaSeat
 
 GazalaPlayer = Player[GazalaSeat]
@@ -32,19 +27,3 @@ def play_out(
             decisions += 1
         apply(side, command)
     return decisions
-
-
-@lru_cache(maxsize=1)
-def _scenario(text: str) -> Scenario:
-    return read_scenario(parse_document(text, "the scenario"))
-
-
-def _one_game(text: str, players: Sequence[GazalaPlayer], seed: str) -> Outcome:
-    game = GazalaGame(_scenario(text), seed)
-    decisions, seconds = timed(partial(play_out, game, dict(zip(SIDES, players, strict=True))), seed)
-    return Outcome(game.state.result.winner if game.state.result else None, decisions, seconds)
-
-
-def simulate(scenario: Scenario, players: Sequence[GazalaPlayer], games: int, seed: str, jobs: int = 1) -> Summary:
-    """The first player takes the Axis."""
-    return series(partial(_one_game, scenario.text, players), SIDES, games, seed, jobs)

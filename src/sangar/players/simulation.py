@@ -1,12 +1,11 @@
 """Whole games of ASL between computer players."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from random import Random
 
 from sangar.core.player import Player
 from sangar.core.record import Record
-from sangar.core.simulation import MOST_COMMANDS, Outcome, Summary, series, timed
+from sangar.core.simulation import MOST_COMMANDS
 from sangar.players.passing import tempted
 from sangar.tactical.action import DONE
 from sangar.tactical.game import TacticalGame
@@ -44,17 +43,3 @@ def play_out(
                 opened[type(step)] = step
         apply(side, command)
     return decisions
-
-
-def _one_game(start: Callable[[str], TacticalGame], players: Sequence[TacticalPlayer], seed: str) -> Outcome:
-    game = start(seed)
-    game.map.seen_from(game.map.locations[0])  # loading the LOS kernel is no part of playing
-    decisions, seconds = timed(partial(play_out, game, dict(zip(game.sides, players, strict=True))), seed)
-    return Outcome(game.state.result.winner if game.state.result else None, decisions, seconds)
-
-
-def simulate(
-    start: Callable[[str], TacticalGame], players: Sequence[TacticalPlayer], games: int, seed: str, jobs: int = 1
-) -> Summary:
-    """The first player takes the scenario's first side. `start` makes a game from a seed, and must pickle."""
-    return series(partial(_one_game, start, players), start(seed).sides, games, seed, jobs)

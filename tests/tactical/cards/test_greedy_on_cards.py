@@ -1,11 +1,10 @@
 """The computer player goes for what each kind of condition asks, and obeys the special rules."""
 
-from functools import partial
-
 import pytest
 
 from sangar import registry
-from sangar.players.simulation import simulate
+from sangar.core.simulation import players_chance
+from sangar.players.simulation import play_out
 from tests.tactical.cards.stand_ins import text_of
 
 NEAR = "4-6-7 C3, 4-6-7 C5, 8-1 C3"
@@ -55,5 +54,6 @@ BUNKER = [{"units": [{"unit": "8-0", "at": "P9"}, {"unit": "1+3+5 pillbox", "at"
 )
 def test_greedy_beats_an_idle_enemy(written, german, russian):
     text = text_of(written, german, russian, turns=4, map="blank[A-P]")
-    players = [registry.player("greedy"), registry.player("idle")]
-    assert simulate(partial(registry.game_from_text, text), players, 1, "1", 1).wins["german"] == 1
+    game = registry.game_from_text(text, "1:0")
+    play_out(game, {"german": registry.player("greedy"), "russian": registry.player("idle")}, players_chance("1:0"))
+    assert game.state.result.winner == "german"
