@@ -87,7 +87,7 @@ class _Scene:
         self.unlit = [place for place in places if place not in self.lit and open_sky(self.game, place)]
         self.flashes = frozenset(place for place in places if flashing(state, place))
         self._balance = cache(self._weigh)
-        self.gain = cache(self._gain)
+        self.gain, self._expected_gain = cache(self._gain), dict[tuple[Method, Hex, bool], float]()
 
     def _expected(self, friends: Sequence[Location]) -> dict[Location, Location]:
         """Where the enemy will be when he can be fired at, each with where he is."""
@@ -124,8 +124,11 @@ class _Scene:
         """The placement of the greatest expected gain."""
         found: tuple[float, Method, Location] = (0, "own-hex", launcher.eye.at)
         for method, at in placements(self.game, launcher) if self.unlit else ():
-            lob = Lob(launcher, method, at.hex, at)
-            value = sum(chance * self.gain(hex, lob.flare.reach) for hex, chance in lob.landings().items())
+            if (value := self._expected_gain.get(key := (method, at.hex, launcher.ir))) is None:
+                lob = Lob(launcher, method, at.hex, at)
+                reach = lob.flare.reach
+                value = sum(chance * self.gain(hex, reach) for hex, chance in lob.landings().items())
+                self._expected_gain[key] = value
             found = (value, method, at) if value > found[0] else found
         return found
 

@@ -64,6 +64,30 @@ class Style:
     restraint: float = 1
     """What a later shot counts for, beside First Fire now."""
 
+    # Infantry by night
+    night_company: float = 14
+    """The most squads that it moves by one plan."""
+    night_stakes: float = 9
+    """What the chance to win counts for."""
+    night_fear: float = 1
+    """It multiplies the harm of the enemy's fire."""
+    night_dread: float = 0.9
+    """What is left of his fire in his next turn."""
+    night_watch: float = 0.7
+    """And of the side's own."""
+    second_volley: float = 0.5
+    """What is left of the exchange of fire after that."""
+    night_patience: float = 0.7
+    """It multiplies the chance of taking later an objective that is not taken now."""
+    night_haste: float = 1.4
+    """It multiplies the cost of being late."""
+    stealth: float = 0.08
+    """What a "?" is worth beyond the next turn."""
+    reserve: float = 0.5
+    """What men near an objective add to its defence, beside those in it."""
+    decoys: float = 1
+    """How many Cloaking counters it leaves empty."""
+
     # Vehicles and Guns
     focus: float = 1.6
     """It multiplies the worth of an enemy in an objective that the side must take, two turns before the end."""

@@ -7,6 +7,7 @@ from sangar.players.greedy import (
     crewing,
     driving,
     fire,
+    flares,
     hiding,
     movement,
     organisation,
@@ -18,6 +19,9 @@ from sangar.players.standard.armor import crews, gates, gunnery
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import on_the_offensive
 from sangar.players.standard.defence import discipline, holding, posting, routs
+from sangar.players.standard.night import blows, marching, shooting
+from sangar.players.standard.night import posting as night_posting
+from sangar.players.standard.night.prizes import night_fight
 from sangar.players.standard.wish import Wish
 from sangar.tactical.infantry.advance import Advances
 from sangar.tactical.infantry.combat import Declarations
@@ -26,6 +30,7 @@ from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
 from sangar.tactical.infantry.rally import Rallying
 from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
+from sangar.tactical.modules.night.signals import Lighting
 from sangar.tactical.vehicles.driving import Driving
 
 _ATTACK: tuple[Wish, ...] = (
@@ -72,4 +77,20 @@ _ARMOR: tuple[Wish, ...] = (
     Wish((FinalFire, AdvancingFire), gunnery.parting_shots, replaces=cannonade.parting_shots),
 )
 
-WISHES = (*_ATTACK, *_DEFENCE, *_ARMOR)
+_NIGHT: tuple[Wish, ...] = (
+    Wish((SettingUp,), night_posting.cloaks, night_fight),
+    Wish((SettingUp,), night_posting.placements, night_fight, before=setup.placements),
+    Wish((Lighting, PrepFire, FireWindow, FinalFire), shooting.light, night_fight, replaces=flares.light),
+    Wish((PrepFire, FireWindow, FinalFire), shooting.come_out, night_fight),
+    Wish((FireWindow,), shooting.lie_low, night_fight, before=fire.first_fire),
+    Wish((FinalFire,), shooting.lie_low, night_fight, before=fire.parting_shots),
+    Wish((PrepFire,), shooting.volleys, night_fight, replaces=fire.prep_fire),
+    Wish((Movement,), marching.first_steps, night_fight, replaces=movement.first_steps),
+    Wish((Moving,), marching.next_steps, night_fight, replaces=movement.next_steps),
+    Wish((AdvancingFire,), shooting.volleys, night_fight, replaces=fire.parting_shots),
+    Wish((AdvancingFire,), shooting.keep_quiet, night_fight, replaces=fire.searching_fire),
+    Wish((Advances,), marching.advances, night_fight, replaces=advance.advances),
+    Wish((Declarations,), blows.last_round, night_fight),
+)
+
+WISHES = (*_NIGHT, *_ATTACK, *_DEFENCE, *_ARMOR)

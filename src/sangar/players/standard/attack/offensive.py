@@ -10,6 +10,7 @@ from sangar.players.greedy.orders import Order, Party, heavy, orders_of, parties
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.allotment import Allotment, allot
 from sangar.players.standard.attack.last_turn import last_rush
+from sangar.players.standard.night.prizes import night_fight
 from sangar.players.tactics.danger import Batteries, Battery, Gun, danger_from
 from sangar.players.tactics.goals import Goal, Purpose
 from sangar.players.tactics.land import Field
@@ -32,7 +33,7 @@ _LURKING = 1.5
 
 def on_the_offensive(appraisal: Appraisal) -> bool:
     """A mission's suspects and command rules are left to greedy, which knows them."""
-    return appraisal.attacking and appraisal.brief is None
+    return appraisal.attacking and appraisal.brief is None and not night_fight(appraisal)
 
 
 class Offensive:

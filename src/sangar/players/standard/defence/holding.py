@@ -15,6 +15,7 @@ from sangar.players.standard.defence.foes import enemy_turns
 from sangar.players.standard.defence.ground import Ground, ground_of
 from sangar.players.standard.defence.plan import Task, plan_of
 from sangar.players.standard.defence.ways import Volley
+from sangar.players.standard.night.prizes import night_fight
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.goals import Purpose
 from sangar.players.tactics.shots import Shot
@@ -43,7 +44,7 @@ def holding(appraisal: Appraisal) -> bool:
     A large force cannot all keep out of sight, and does better to stand and fire until the enemy's last turn.
     """
     screening = any(goal.purpose is Purpose.SCREEN for goal in appraisal.goals)
-    if appraisal.attacking or appraisal.brief or (screening and armor_to_come(appraisal)):
+    if appraisal.attacking or appraisal.brief or night_fight(appraisal) or (screening and armor_to_come(appraisal)):
         return False
     forces = [force for force in appraisal.seat.scenario.forces if force.side == appraisal.side]
     size = squads(counter.type for force in forces for counter in force.counters if not counter.type.chassis)

@@ -1,0 +1,1 @@
+"""Infantry by night, on either side of a fight for objectives."""
