@@ -4,11 +4,13 @@ import gc
 import os
 import shutil
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import django
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from tests import postgres as postgresql
 
@@ -16,6 +18,14 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile("sangar", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("sangar")
+# Hypothesis would parse every module of the project for constants to try. That takes ten seconds in each worker, and
+# changes the examples with every edit.
+providers._get_local_constants = lambda: providers._local_constants
+gc.set_threshold(20_000)  # the tests fill large caches and make few cycles
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="keep the tests' database on PostgreSQL, not SQLite")
 
 
 def pytest_configure(config):
@@ -24,9 +34,13 @@ def pytest_configure(config):
     os.environ["SANGAR_HOME"] = home
     for name in ("SANGAR_BOARDS", "SANGAR_PUBLIC_URL", "SANGAR_REQUIRE_LOGIN", "SANGAR_EMAIL_HOST", "DATABASE_URL"):
         os.environ.pop(name, None)
+    if config.getoption("postgres"):
+        config.add_cleanup((stack := ExitStack()).close)
+        os.environ["DATABASE_URL"] = postgresql.new_database(stack.enter_context(postgresql.running()))
     # Not in pyproject.toml, from where pytest-django would load the settings before the data folder is moved.
     os.environ["DJANGO_SETTINGS_MODULE"] = "sangar.web.settings"
     django.setup()
+    os.environ.pop("DATABASE_URL", None)  # servers that tests start keep to their own data folders
     del os.environ["DJANGO_SETTINGS_MODULE"]  # each xdist worker must come this way too, for a folder of its own
 
 

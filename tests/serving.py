@@ -13,18 +13,27 @@ import time
 _STARTED = re.compile(r"Sangar is at (http://\S+:(\d+))/")
 
 SEEDED = """
-import itertools, runpy, sangar.core.dice
+import itertools, sangar.core.dice
 sangar.core.dice.new_seed = map(str, itertools.count()).__next__
-runpy.run_module("sangar", run_name="__main__")
 """
+HURRIED = """
+import gc, whitenoise.middleware
+gc.set_threshold(20_000)
+whitenoise.middleware.WhiteNoiseMiddleware.immutable_file_test = lambda *_: True
+"""
+_MAIN = "import runpy; runpy.run_module('sangar', run_name='__main__')"
 
 
 class Server:
     """`python -m sangar ARGUMENTS` on a free loopback port. It runs from entering a `with` block until leaving it."""
 
-    def __init__(self, home, arguments=("serve", "--no-browser"), seeded=False, **environment):
-        """If it is `seeded`, its games and campaigns have the same dice in every run."""
-        self._program = ("-c", SEEDED) if seeded else ("-m", "sangar")
+    def __init__(self, home, arguments=("serve", "--no-browser"), seeded=False, hurried=False, **environment):
+        """If it is `seeded`, its games and campaigns have the same dice in every run.
+
+        If it is `hurried`, it seldom collects garbage, and lets a browser keep its static files without asking again.
+        """
+        prelude = SEEDED * seeded + HURRIED * hurried
+        self._program = ("-c", prelude + _MAIN) if prelude else ("-m", "sangar")
         self.home = home
         self.port = 0
         self.url = None

@@ -1,6 +1,7 @@
 """A real server, and a real browser to look at it."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,6 +10,7 @@ from tests.browser.tabletop import PATIENCE
 from tests.serving import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+THRIFTY = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 expect.set_options(timeout=PATIENCE)  # on a busy machine a map takes longer to draw than the default five seconds
 
@@ -25,7 +27,7 @@ def pictures(tmp_path_factory):
 def _serving(folder, pictures, seeded=False):
     (folder / "home").mkdir()
     (folder / "home" / "pictures").symlink_to(pictures, target_is_directory=True)
-    with Server(folder / "home", seeded=seeded) as running:
+    with Server(folder / "home", seeded=seeded, hurried=True) as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 
@@ -52,18 +54,43 @@ def lasting_server(tmp_path_factory, pictures):
 def browser(chromium):
     # Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, "--disable-gpu"])
+        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *THRIFTY])
         yield launched
         launched.close()
 
 
+@pytest.fixture(scope="package")
+def profile(browser):
+    """Shared for its cache: the table is some seventy files, and fetching them costs more than most tests."""
+    with browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce") as context:
+        yield context
+
+
 @pytest.fixture
-def page(browser):
-    """A laptop's window. An uncaught error or a breach of the security policy fails the test."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
-    errors = []
-    context.on("weberror", lambda problem: errors.append(problem.error.stack or problem.error.message))
-    context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-    yield context.new_page()
-    context.close()
+def page(profile):
+    """A laptop's window, with no cookie and nothing stored.
+
+    An uncaught error or a breach of the security policy fails the test. Its context is shared, so a test that changes
+    that, as `page.clock` does, must open a page of its own from `browser`.
+    """
+    errors, origins = [], set()
+    listeners = {
+        "weberror": lambda problem: errors.append(problem.error.stack or problem.error.message),
+        "console": lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+    }
+    for event, listener in listeners.items():
+        profile.on(event, listener)
+    # It stays blank, so that storage can be cleared after the test's own pages have stopped writing to it.
+    keeper, page = profile.pages[0] if profile.pages else profile.new_page(), profile.new_page()
+    page.on("framenavigated", lambda frame: origins.update(re.findall(r"^http://[^/]+", frame.url)))
+    yield page
+    for opened in profile.pages[1:]:
+        opened.close()
+    for event, listener in listeners.items():
+        profile.remove_listener(event, listener)
+    profile.clear_cookies()
+    devtools = profile.new_cdp_session(keeper)
+    for origin in origins:
+        devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+    devtools.detach()
     assert not errors, "\n".join(errors)

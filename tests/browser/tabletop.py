@@ -1,10 +1,14 @@
-"""A player's hands on the table: every action is a real click or key."""
+"""A player's hands on the table: every action in a game is a real click or key."""
 
 import json
 import math
 
 PATIENCE = 90_000
 """Milliseconds. A first game waits for the line of sight kernel to compile."""
+
+
+def _upload(save):
+    return {"name": "game.sangar", "mimeType": "application/octet-stream", "buffer": save}
 
 
 class Tabletop:
@@ -35,11 +39,21 @@ class Tabletop:
         self.sit_down()
 
     def load(self, save):
-        """Import a saved game from the home page."""
+        """Open a saved game. It goes straight to the API, which saves drawing the home page."""
+        token = "a" * 32
+        answer = self.page.request.post(
+            f"{self.url}/api/games/import",
+            multipart={"file": _upload(save)},
+            headers={"Cookie": f"sangar_csrf={token}", "X-CSRFToken": token},
+        )
+        assert answer.ok, answer.text()
+        self.page.goto(self.url + answer.json()["url"])
+
+    def load_from_home_page(self, save):
         self.page.goto(self.url)
         with self.page.expect_file_chooser() as chooser:
             self.page.get_by_role("button", name="Import a saved game").click()
-        chooser.value.set_files({"name": "game.sangar", "mimeType": "application/octet-stream", "buffer": save})
+        chooser.value.set_files(_upload(save))
 
     def sit_down(self):
         self.page.get_by_role("button", name="To the map").click()

@@ -13,7 +13,7 @@ from tests.browser.tabletop import Tabletop
 from tests.matches import SKIRMISH
 from tests.serving import Server
 
-MAP_PICTURES = re.compile(r"/picture\b|/thumbnail/|map\.webp|map\.svg|poster\.svg")
+MAP_PICTURES = ["*/picture?*", "*/thumbnail/*", "*map.webp*", "*map.svg*", "*poster.svg*", "*/posters/*"]
 """They take seconds to draw, and axe has no use for them."""
 PHONE = {"width": 390, "height": 800}
 PAGES = """/account/ /account/members/ /account/sign-in /online/ /boards/ /import/ /solo/ /campaigns/
@@ -25,7 +25,7 @@ IN_A_CAMPAIGN = f"orders/ forces/ forces/rifles-a/ people/ notices/ issue-missio
 @pytest.fixture
 def club(tmp_path):
     """With accounts, since it then has the most pages."""
-    with Server(tmp_path / "home", SANGAR_REQUIRE_LOGIN="1") as running:
+    with Server(tmp_path / "home", hurried=True, SANGAR_REQUIRE_LOGIN="1") as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 
@@ -71,7 +71,9 @@ class Visitor(Tabletop):
 
 def test_every_kind_of_page(page, club, tmp_path):
     page.set_viewport_size(PHONE)
-    page.route(MAP_PICTURES, lambda route: route.abort())
+    devtools = page.context.new_cdp_session(page)  # `page.route` would switch off the browser's cache
+    devtools.send("Network.enable")
+    devtools.send("Network.setBlockedURLs", {"urls": MAP_PICTURES})
     visitor = Visitor(page, club.url)
     visitor.visit(club.url + re.search(r"/account/join/\S+", club.output())[0])
     page.get_by_label("Username").fill("ann")

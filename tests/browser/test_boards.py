@@ -28,6 +28,14 @@ def page(page):
     return page
 
 
+@pytest.fixture
+def bare_server(lasting_server):
+    """With no boards but the built-in ones, before the test and after it."""
+    shutil.rmtree(lasting_server.home / "boards", ignore_errors=True)
+    yield lasting_server
+    shutil.rmtree(lasting_server.home / "boards", ignore_errors=True)
+
+
 def drop(page, *paths):
     devtools = page.context.new_cdp_session(page)
     box = page.locator(".drop-zone").bounding_box()
@@ -43,8 +51,8 @@ def choose(page, button, paths):
 
 
 @pytest.mark.parametrize("way", ["drop files", "drop folder", "choose files", "choose folder"])
-def test_good_board_is_added_and_the_rest_are_explained(page, server, folder, way):
-    page.goto(f"{server.url}/boards/")
+def test_good_board_is_added_and_the_rest_are_explained(page, bare_server, folder, way):
+    page.goto(f"{bare_server.url}/boards/")
     expect(page.locator("[data-board=village]")).to_contain_text("Built in", timeout=PATIENCE)
     files = [path for path in folder.rglob("*") if path.is_file()]
     match way:
@@ -64,14 +72,14 @@ def test_good_board_is_added_and_the_rest_are_explained(page, server, folder, wa
     expect(thumbnail).to_have_js_property("naturalWidth", 720, timeout=PATIENCE)
 
 
-def test_own_description_is_added(page, server):
-    page.goto(f"{server.url}/boards/")
+def test_own_description_is_added(page, bare_server):
+    page.goto(f"{bare_server.url}/boards/")
     choose(page, "Choose files", [{"name": "mill.yaml", "mimeType": "text/plain", "buffer": b"title: Mill lane"}])
     expect(page.locator("[data-board=mill]")).to_contain_text("Mill laneYour own", timeout=PATIENCE)
 
 
-def test_stopped_server_is_reported(page, server):
-    page.goto(f"{server.url}/boards/")
-    server.kill()
+def test_stopped_server_is_reported(page, lasting_server):
+    page.goto(f"{lasting_server.url}/boards/")
+    page.route("**/boards/add", lambda route: route.abort("connectionrefused"))
     choose(page, "Choose files", [{"name": "bd04", "mimeType": "application/zip", "buffer": b"PK"}])
     expect(page.locator(".add-results")).to_contain_text("Sangar is not answering")

@@ -20,7 +20,7 @@ def club(tmp_path):
     home = tmp_path / "home"
     command, environment = [sys.executable, "-m", "sangar", "account", "ann"], {**os.environ, "SANGAR_HOME": str(home)}
     subprocess.run(command, input=f"{PASSWORD}\n" * 2, text=True, env=environment, check=True, start_new_session=True)
-    with Server(home, SANGAR_REQUIRE_LOGIN="1") as running:
+    with Server(home, hurried=True, SANGAR_REQUIRE_LOGIN="1") as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 

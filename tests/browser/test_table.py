@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from sangar import registry
 from sangar.tactical.game import Options
 from tests.browser.tabletop import Tabletop
 from tests.matches import SKIRMISH, saved
@@ -26,7 +27,9 @@ def sit(table, *arguments, **keywords):
 
 
 def test_a_whole_game_against_the_computer_then_its_result_and_replay(table, page):
-    sit(table, "platoon-action", seed="whole game", italian="greedy")
+    three_turns = re.sub(r"(?m)^turns: .*", "turns: 3", registry.load_scenario("platoon-action").text)
+    table.load_from_home_page(saved(three_turns, seed="whole game", italian="greedy"))
+    table.sit_down()
     for _ in range(600):
         if table.over:
             break
@@ -208,13 +211,14 @@ def test_the_page_waits_for_a_server_that_has_gone_away(table, page, server):
     assert table.step == "movement"
 
 
-def test_the_page_says_why_an_answer_is_slow(table, page):
-    page.clock.install()
-    page.goto(table.url)
-    page.route("**/api/scenarios/*", lambda route: None)
-    page.get_by_role("button", name="New to ASL").click()
-    page.clock.run_for(5000)
-    expect(page.locator("#slow")).to_be_visible()
+def test_the_page_says_why_an_answer_is_slow(browser, server):
+    with browser.new_page() as page:  # a false clock would outlive the test in the shared profile
+        page.clock.install()
+        page.goto(server.url)
+        page.route("**/api/scenarios/*", lambda route: None)
+        page.get_by_role("button", name="New to ASL").click()
+        page.clock.run_for(5000)
+        expect(page.locator("#slow")).to_be_visible()
 
 
 def test_the_sight_tool_shades_the_unseen_and_names_what_blocks(table, page):

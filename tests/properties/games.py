@@ -125,6 +125,31 @@ def moments(game, seed, player="random"):
     raise AssertionError("the game does not end")
 
 
+_SCRIPTS = {}
+
+
+def retold(id, seed, player, **options):
+    """A new game and its `moments`. Choosing commands costs more than applying them, so a finished game's are kept.
+
+    A test that changes a rule must first swap `_SCRIPTS` for an empty one.
+    """
+    game, key = new_game(id, seed, **options), (id, seed, player, *options.items())
+
+    def first_time():
+        commands = []
+        for command in moments(game, seed, player):
+            commands.append(command)
+            yield command
+        _SCRIPTS[key] = commands
+
+    def again():
+        for command in _SCRIPTS[key]:
+            yield command
+            game.apply(game.deciding, command)
+
+    return game, again() if key in _SCRIPTS else first_time()
+
+
 class Inventor:
     """Makes well-typed commands of any kind, from names and places that mean something in a game."""
 

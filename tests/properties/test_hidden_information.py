@@ -19,7 +19,7 @@ from sangar.tactical.invariants import broken_invariants
 from sangar.tactical.modules.cavalry.charge import Charge
 from sangar.tactical.modules.night.recon import Scout
 from tests.properties.disguises import disguised, guess, rebuilt, rulings, sights
-from tests.properties.games import CROWDED, Inventor, moments, new_game, twin_of
+from tests.properties.games import CROWDED, Inventor, moments, retold, twin_of
 from tests.solitaire.suspected import mission
 from tests.tactical.defended import defended
 from tests.tactical.night.test_recon import scouting
@@ -42,6 +42,13 @@ STAGED_STEPS = {"recon", "suspects-move"}
 """These sets are searched in games or positions of their own."""
 
 
+@pytest.fixture
+def monkeypatch(monkeypatch):
+    """Games under a changed rule are kept apart from the others."""
+    monkeypatch.setattr("tests.properties.games._SCRIPTS", {})
+    return monkeypatch
+
+
 def moment(game):
     return type(game.question).__name__ if game.question else game.state.steps[-1].tag
 
@@ -62,8 +69,9 @@ def differences(game, chance, number):
 
 def leaks(id, seed, player, options, visited=None):
     """Rare kinds of step are always tried, and common ones now and then."""
-    game, chance, visited = new_game(id, seed, **options), Random(seed), Counter() if visited is None else visited
-    for number, _ in enumerate(moments(game, seed, player)):
+    game, commands = retold(id, seed, player, **options)
+    chance, visited = Random(seed), Counter() if visited is None else visited
+    for number, _ in enumerate(commands):
         if chance.random() * visited[moment(game)] ** 2 < 0.4:
             visited[moment(game)] += 1
             yield from differences(game, chance, number)
@@ -170,8 +178,8 @@ def test_the_search_finds_fire_that_is_offered_only_where_somebody_hides(monkeyp
 
 def windows(id, seed, player, options):
     """For each step of a move that meets nobody and rolls no dice: who decides next, in the game and in a disguise."""
-    game, chance = new_game(id, seed, **options), Random(seed)
-    for command in moments(game, seed, player):
+    (game, commands), chance = retold(id, seed, player, **options), Random(seed)
+    for command in commands:
         side = game.deciding
         if isinstance(command, Move) and not game.state.enemies_at(command.to, side):
             pair = twin_of(game), disguised(game, side, chance, game.dice.seed)
@@ -207,8 +215,8 @@ def learnt(game, side):
 
 def lessons(id, seed, player, options):
     """The commands that can be undone, and yet leave a side with a view or log that depends on hidden facts."""
-    game, chance = new_game(id, seed, **options), Random(seed)
-    for number, command in enumerate(moments(game, seed, player)):
+    (game, commands), chance = retold(id, seed, player, **options), Random(seed)
+    for number, command in enumerate(commands):
         if game.question or chance.random() < 0.75:
             continue
         side, real = game.deciding, twin_of(game)
@@ -245,9 +253,9 @@ class WatchedJournal(list):
 
 
 def slips(id, seed, player, options):
-    game = new_game(id, seed, **options)
+    game, commands = retold(id, seed, player, **options)
     game.journal = journal = WatchedJournal(game)
-    for _ in moments(game, seed, player):
+    for _ in commands:
         for unit in game.state.units.values():
             unit.name = unit.id  # both sides may have an "8-1 A"
         if game.question:
@@ -270,8 +278,8 @@ def test_the_search_finds_a_line_of_the_log_that_names_a_concealed_unit(monkeypa
 
 @pytest.mark.parametrize("id", CROWDED)
 def test_an_imagined_game_can_be_played_on_and_leaves_the_real_one_untouched(id):
-    game, chance, visited = new_game(id, 1), Random(1), Counter()
-    for number, _ in enumerate(moments(game, 1, "brawler")):
+    (game, commands), chance, visited = retold(id, 1, "brawler"), Random(1), Counter()
+    for number, _ in enumerate(commands):
         if game.question or chance.random() * visited[moment(game)] ** 2 > 0.3:
             continue
         visited[moment(game)] += 1

@@ -30,6 +30,7 @@ from tests.properties.games import (
     decide,
     moments,
     new_game,
+    retold,
     scenario,
     twin_of,
 )
@@ -107,22 +108,19 @@ def test_players_who_try_everything_keep_the_invariants_and_their_commands_and_s
     assert {*OFTEN_POSSIBLE} - played.keys() == set()
 
 
+def transcripts():
+    for id in CROWDED[1:]:
+        game, commands = retold(id, 1, "brawler")
+        yield from f"{list(commands)} {game.journal} {game.snapshot()}".split(", ")
+
+
 def test_a_seed_gives_the_same_game_in_every_process():
-    script = (
-        "from tests.properties.games import *\n"
-        "for id in CROWDED[1:]:\n"
-        "    game = new_game(id, 2)\n"
-        "    print(list(moments(game, 2, 'brawler')), game.journal, game.snapshot())"
-    )
-
-    def run(hash_seed):
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"}
-        root = Path(__file__).parents[2]
-        return subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=root)
-
-    first, second = run("1"), run("2")
-    assert b"victory" in first
-    assert first.split(b", ") == second.split(b", ")
+    script = "from tests.properties.test_random_games import transcripts; print(*transcripts(), sep='\\n')"
+    other_hashes = {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1", "PYTHONUTF8": "1"}
+    root = Path(__file__).parents[2]
+    there = subprocess.check_output([sys.executable, "-c", script], env=os.environ | other_hashes, cwd=root)
+    assert b"victory" in there
+    assert there.decode().splitlines() == list(transcripts())
 
 
 def everything(game):
@@ -150,8 +148,11 @@ def test_refusals_previews_and_offers_change_nothing(id):
     assert refused > 100
 
 
-def meddle(id, seed, overrides):
-    """A random game, with commands that nobody offered thrown in. Returns the kinds that were accepted."""
+def meddle(id, seed, overrides, untried=frozenset()):
+    """A random game, with commands that nobody offered thrown in. Returns the kinds that were accepted.
+
+    The `untried` kinds get more tries.
+    """
     game, chance, accepted, player = new_game(id, seed), Random(seed), set(), Dabbler()
     actions = [kind for kind in game.commands.kinds.values() if issubclass(kind, Action)]
     kinds = [kind for kind in actions if kind.override == overrides and kind.tag not in ("concede", "done")]
@@ -162,8 +163,9 @@ def meddle(id, seed, overrides):
         if not game.question and chance.random() < 0.25:
             inventor, who = Inventor(game, chance), chance.choice(game.sides) if overrides else side
             fitting = [kind for kind in kinds if isinstance(game.state.steps[-1], kind.steps)]
-            kind = chance.choice(fitting)
-            invented = (inventor.command([kind]) for _ in range(4 if overrides else 30))
+            wanted = [kind for kind in fitting if kind.tag in untried - accepted]
+            kind = chance.choice(wanted if wanted and chance.random() < 0.5 else fitting)
+            invented = (inventor.command([kind]) for _ in range(4 if overrides and kind not in wanted else 30))
             if legal := next((each for each in invented if game.allows(who, each)), None):
                 side, command = who, legal
                 accepted.add(command.tag)
@@ -180,7 +182,7 @@ def test_overrides_thrown_in_at_random_never_crash_or_strand_a_game():
     untried = {kind.tag for kind in registry.RULEBOOK.actions if kind.override}
     for seed, id in product(range(5), CROWDED):
         if untried or not seed:
-            untried -= meddle(id, seed, overrides=True)
+            untried -= meddle(id, seed, overrides=True, untried=untried)
     assert not untried
 
 
@@ -192,8 +194,8 @@ def test_legal_commands_that_were_never_offered_keep_every_invariant():
 def one_game_at_each_step():
     found = {}
     for id in CROWDED:
-        game = new_game(id, 1)
-        for _ in moments(game, 1, "brawler"):
+        game, commands = retold(id, 1, "brawler")
+        for _ in commands:
             if not game.question and (id, game.state.steps[-1].tag) not in found:
                 found[id, game.state.steps[-1].tag] = twin_of(game)
     return [*found.values(), game]

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 ON_ONE_SERVER = """
 import sys
 from pathlib import Path
+import tests.conftest  # for its settings of Hypothesis
 from benchmarks.bad_files import bad_files
 from benchmarks.crashes import full_disk, kills
 from benchmarks.fuzz_api import fuzz
