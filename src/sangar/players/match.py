@@ -25,12 +25,9 @@ from sangar.tactical.infantry.movement import FireWindow, Moving, moving_stacks
 from sangar.tactical.infantry.rally import Rally
 from sangar.tactical.infantry.rate_of_fire import KEEP
 from sangar.tactical.infantry.wave import Wave
-from sangar.tactical.modules.night.freedom import rooted
-from sangar.tactical.modules.night.light import flashing
-from sangar.tactical.modules.night.vision import unit_within_nvr
+from sangar.tactical.module import Module
 from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.state import Phase
-from sangar.tactical.units import Unit
 from sangar.tactical.vehicles.driving import Driving
 from sangar.tactical.vehicles.onrush import Onrush, Reaction
 
@@ -81,14 +78,6 @@ class Seating:
     chairs: dict[str, Chair]
     online: bool = False
     petition: Petition | None = None
-
-
-def _asleep(game: TacticalGame, unit: Unit) -> bool:
-    """By night, a hidden unit that may not move and has no enemy to fire at is not worth a stop."""
-    if not (unit.hidden_at and rooted(unit)):
-        return False
-    places = game.state.enemy_locations(unit.side)
-    return not any(unit_within_nvr(game, unit, place) or flashing(game.state, place) for place in places)
 
 
 class Match(BaseMatch[TacticalGame]):
@@ -223,7 +212,9 @@ class Match(BaseMatch[TacticalGame]):
     def _lies_in_wait(self, side: str) -> bool:
         """Whether hidden units could act now. A computer draws no conclusions from a pause, so none is made for it."""
         game = self.game
-        awake = (unit for unit in game.state.units.values() if unit.side == side and not _asleep(game, unit))
+        hidden = (unit for unit in game.state.units.values() if unit.side == side and unit.hidden_at)
+        modules = game.hooked[Module.dormant]
+        awake = (unit for unit in hidden if not any(module.dormant(game, unit) for module in modules))
         lairs = [unit.hidden_at for unit in awake if unit.hidden_at]
         if not (isinstance(game.state.steps[-1], FireWindow) and game.options.free_los):
             return bool(lairs) or game.state.phase is Phase.SET_UP

@@ -15,7 +15,7 @@ from sangar.tactical.fortifications.labor import labor_terms, note_attempt
 from sangar.tactical.fortifications.occupancy import entrenchment, fill, is_inside
 from sangar.tactical.fortifications.siting import SIZES, check_site
 from sangar.tactical.fortifications.works import MOST_WORKS, Chore, Fortification, Job, Work, add, change, works
-from sangar.tactical.hooks.elements import task_terms
+from sangar.tactical.hooks.elements import ElementHooks, task_terms
 from sangar.tactical.infantry.concealment import reveal_if_seen
 from sangar.tactical.infantry.fire import PrepFire
 from sangar.tactical.infantry.morale_level import leadership_over
@@ -119,8 +119,7 @@ def _terms(game: TacticalGame, job: Job, diggers: list[Unit], leaders: list[Unit
             terms.append(Term(modifier, leader.label, "B27.11"))
     if all(unit.has("digs-well") for unit in diggers):
         terms.append(Term(-1, "Russians", "A25.21"))
-    if game.ground.desert and all(unit.has("digs-desert") for unit in diggers):
-        terms.append(Term(-1, "Desert training", "CY App. B"))
+    terms += [term for module in game.hooked[ElementHooks.digging_drm] for term in module.digging_drm(game, diggers)]
     landform = game.map.hexes[job.at.hex].landform
     if game.ground.desert and not (landform and landform.sandy):
         terms.append(Term(2, "hard desert ground", "F.1B"))

@@ -86,6 +86,13 @@ class CombatHooks:
         """Whether a side is asked even if it has nothing to do, so that a pass tells nothing. From public facts."""
         return False
 
+    def dormant(self, game: TacticalGame, hidden: Unit) -> bool:
+        """Whether a hidden unit would have nothing to do if it came out now, so that its owner need not be asked."""
+        return False
+
+    def search_drm(self, game: TacticalGame, units: Sequence[Unit]) -> Iterable[Term]:
+        return ()
+
     def may_conceal(self, game: TacticalGame, unit: Unit) -> bool:
         """Whether it can gain a "?" that its order of battle does not give it."""
         return True

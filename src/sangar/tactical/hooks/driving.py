@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
     from sangar.tactical.infantry.pace import Pace
     from sangar.tactical.step import Consequences
-    from sangar.tactical.units import Unit
+    from sangar.tactical.units import Unit, Weapon
     from sangar.tactical.vehicles.driving import Driving
 
 
@@ -78,6 +78,14 @@ class DrivingHooks:
         return going
 
     def bog_drm(self, game: TacticalGame, vehicle: Unit, at: Location) -> Iterable[Term]:
+        return ()
+
+    def strain_drm(self, game: TacticalGame, vehicle: Unit) -> Iterable[Term]:
+        """For the Excessive Speed Breakdown DR (D2.5)."""
+        return ()
+
+    def repair_drm(self, game: TacticalGame, vehicle: Unit, weapon: Weapon) -> Iterable[Term]:
+        """For the dr to repair a vehicle's weapon (D3.7)."""
         return ()
 
     def mp_changes(self, game: TacticalGame, vehicle: Unit, pace: Pace) -> Iterable[Term]:

@@ -41,6 +41,10 @@ class ElementHooks:
         """What conditions in a Location add to a roll. Raise `Refusal` to forbid entrenching."""
         return ()
 
+    def digging_drm(self, game: TacticalGame, diggers: Sequence[Unit]) -> Iterable[Term]:
+        """What the diggers' own skill adds to a roll to entrench."""
+        return ()
+
     def kindling(self, game: TacticalGame, units: Sequence[Unit], place: Location) -> None:
         """These units are about to try to start a fire."""
 

@@ -155,8 +155,7 @@ class Search(Action):
         if pace.assault or pace.corners or pace.at is None or pace.at.level == SEWER:
             raise Refusal("There is no Searching with Assault Movement, in bypass or underground.", "A12.152")
         terms = [*_terms(units, "A12.152"), Term(sum(unit.cx for unit in units), "CX", "A12.152")]
-        adepts = [unit for unit in units if unit.has("street-fighters") and not stealthy(unit, units)]
-        terms.append(Term(-len(adepts), "Urban Operations training", "CY App. B"))
+        terms += [term for module in game.hooked[Module.search_drm] for term in module.search_drm(game, units)]
         terms.append(Term(2 * (_hard_to_find(game, side) and not self.indoors), "against the Japanese", "G1.63"))
         return Sweep(units, pace, _accessible(game, side, pace.at), _whole(terms))
 

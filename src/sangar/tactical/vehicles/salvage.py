@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from sangar.core.explain import Odds, Preview, Refusal
+from sangar.core.explain import Odds, Preview, Refusal, Term, total
 from sangar.core.procedure import Procedure
 from sangar.tactical.action import Action
 from sangar.tactical.catalog import Kind, weapon_type
 from sangar.tactical.hardware import Mount, WeaponKind
+from sangar.tactical.hooks.driving import DrivingHooks
 from sangar.tactical.infantry import casualties
 from sangar.tactical.infantry.captives import rearm
 from sangar.tactical.infantry.concealment import reveal_if_seen
@@ -56,7 +57,7 @@ class RepairArmament(Action):
 
     def preview(self, game: TacticalGame, plan: tuple[Unit, Weapon]) -> Preview:
         vehicle, weapon = plan
-        needed = _repair_number(vehicle, weapon)
+        needed = 1 - int(total(_repair_drm(game, vehicle, weapon)))
         odds = Odds("One die", (("repaired", needed / 6), ("still jammed", (5 - needed) / 6), ("Disabled", 1 / 6)))
         others = [each for each in vehicle.weapons if each is not weapon]
         last = disarmed(vehicle, others) and not disarmed(vehicle, vehicle.weapons)
@@ -67,17 +68,18 @@ class RepairArmament(Action):
         vehicle, weapon = plan
         weapon.handled_by = (vehicle.id,)
         die = yield from game.roll_die(side, f"Repair of the {weapon.type.name}")
-        needed = _repair_number(vehicle, weapon)
+        needed = 1 - int(total(drm := _repair_drm(game, vehicle, weapon)))
         outcome = "Repaired" if die <= needed else "Disabled" if die == 6 else "Still jammed"
-        deed = f"tries to repair the {weapon.type.name}{', with -1 for its training' * (needed > 1)}"
+        deed = f"tries to repair the {weapon.type.name}" + "".join(f", with {t.value:+g} for {t.label}" for t in drm)
         game.tell("repair", [vehicle], deed, secret=True, dice=(die,), outcome=outcome, rule="D3.7")
         weapon.malfunctioned = die > needed
         if die == 6:
             vehicle.weapons.remove(weapon)
 
 
-def _repair_number(vehicle: Unit, weapon: Weapon) -> int:
-    return 1 + vehicle.has("mends-mg" if weapon.type.kind is WeaponKind.MG else "mends-gun")
+def _repair_drm(game: TacticalGame, vehicle: Unit, weapon: Weapon) -> tuple[Term, ...]:
+    modules = game.hooked[DrivingHooks.repair_drm]
+    return tuple(term for module in modules for term in module.repair_drm(game, vehicle, weapon))
 
 
 def disarmed(vehicle: Unit, weapons: Sequence[Weapon]) -> bool:

@@ -11,6 +11,7 @@ from sangar.core.dice import at_most
 from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, number, total
 from sangar.core.procedure import Command, Procedure
 from sangar.tactical.action import Action, Manner
+from sangar.tactical.hooks.driving import DrivingHooks
 from sangar.tactical.infantry.movement import Movement, draw_fire
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.step import Route
@@ -87,8 +88,8 @@ class ExcessiveSpeed(Action):
         rounded = ceil(self.mp) if unreliable(game, vehicle) else floor(self.mp)
         cheap = vehicle.has("us-built") or vehicle.has("czech-built")
         maker = 0 if cheap else _MAKERS.get(vehicle.type.nationality, 3)
-        trained = (Term(-1, "Motor Mechanics training", "CY App. C"),) if vehicle.has("mechanics") else ()
-        return Term(rounded, "extra MP", "D2.5"), Term(maker, "its maker", "D2.5"), *trained
+        more = (term for module in game.hooked[DrivingHooks.strain_drm] for term in module.strain_drm(game, vehicle))
+        return Term(rounded, "extra MP", "D2.5"), Term(maker, "its maker", "D2.5"), *more
 
     def check(self, game: TacticalGame, side: str) -> tuple[Unit, Pace]:
         (vehicle,) = game.own(side, [self.vehicle], roles=VEHICLES)

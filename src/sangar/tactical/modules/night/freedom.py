@@ -25,6 +25,7 @@ from sangar.tactical.infantry.movement import Moving, moving_at
 from sangar.tactical.infantry.wave import Wave
 from sangar.tactical.infantry.wave_launch import LaunchWave
 from sangar.tactical.modules.night.allotments import scenario_defender
+from sangar.tactical.modules.night.light import flashing
 from sangar.tactical.modules.night.module import Nocturnal, night_settings
 from sangar.tactical.modules.night.vision import unit_within_nvr
 from sangar.tactical.modules.sewers.movement import SewerMove
@@ -103,6 +104,12 @@ class FreedomOfMovement(Nocturnal):
     @classmethod
     def implied(cls, scenario: Scenario) -> Self | None:
         return cls() if night_settings(scenario) or _unwary(scenario) else None
+
+    def dormant(self, game: TacticalGame, hidden: Unit) -> bool:
+        """It may not move, and has no enemy to fire at."""
+        places = game.state.enemy_locations(hidden.side)
+        targets = (place for place in places if unit_within_nvr(game, hidden, place) or flashing(game.state, place))
+        return rooted(hidden) and next(targets, None) is None
 
     def phase_ending(self, game: TacticalGame) -> None:
         _alarm(game.state).roused = False

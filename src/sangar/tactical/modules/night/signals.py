@@ -59,7 +59,9 @@ class Signals:
     def veil(self, side: str | None) -> None:
         self.attempts = tuple(each for each in self.attempts if each.side == side or not each.secret)
         self.lines = tuple(each for each in self.lines if each.side == side)
-        self.cue, self.cued, self.told = "", (), ()
+        self.cue = self.cue if self.cue == side else ""
+        self.cued = tuple(each for each in self.cued if each == side)
+        self.told = tuple(each for each in self.told if each == side)
 
 
 def signals(state: State) -> Signals:

@@ -14,7 +14,7 @@ from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.modules.training.courses import COURSES, RULES
 from sangar.tactical.modules.training.infantry import NIGHT_RULE
 from sangar.tactical.modules.training.module import Trained
-from sangar.tactical.units import Unit
+from sangar.tactical.units import Unit, Weapon
 
 _RULE = RULES["afv"]
 _CAMOUFLAGE_BEYOND = 16
@@ -66,6 +66,14 @@ class TrainedCrews(Trained):
     def bog_drm(self, game: TacticalGame, vehicle: Unit, at: Location) -> Iterator[Term]:
         if "sure-drivers" in vehicle.traits:
             yield Term(-1, "Maneuver training", _RULE)
+
+    def strain_drm(self, game: TacticalGame, vehicle: Unit) -> Iterator[Term]:
+        if "mechanics" in vehicle.traits:
+            yield Term(-1, "Motor Mechanics training", _RULE)
+
+    def repair_drm(self, game: TacticalGame, vehicle: Unit, weapon: Weapon) -> Iterator[Term]:
+        if ("mends-mg" if weapon.type.kind is WeaponKind.MG else "mends-gun") in vehicle.traits:
+            yield Term(-1, "its training", _RULE)
 
     def morale_level(self, game: TacticalGame, unit: Unit) -> Iterator[Term]:
         if "devoted-crew" in unit.traits:

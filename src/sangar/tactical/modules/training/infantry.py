@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sangar.core.explain import Term
 from sangar.core.hexes import Location
 from sangar.tactical.game import TacticalGame
+from sangar.tactical.infantry.concealment import stealthy
 from sangar.tactical.infantry.fire_groups import FireGroup
 from sangar.tactical.modules.training.courses import RULES
 from sangar.tactical.modules.training.module import Trained
@@ -16,7 +17,7 @@ NIGHT_RULE = "E1.7"
 
 class TrainedInfantry(Trained):
     name = "trained-infantry"
-    courses = ("close-combat", "enemy-language", "night", "recon")
+    courses = ("close-combat", "desert", "enemy-language", "night", "recon", "urban")
 
     def ambush_drm(self, game: TacticalGame, units: Sequence[Unit], place: Location) -> Iterator[Term]:
         if any("ambushers" in unit.traits and unit.good_order for unit in units):
@@ -29,6 +30,14 @@ class TrainedInfantry(Trained):
     def concealment_drm(self, game: TacticalGame, unit: Unit) -> Iterator[Term]:
         if "scouts" in unit.traits:
             yield Term(-2, "Reconnaissance training", _RULE)
+
+    def search_drm(self, game: TacticalGame, units: Sequence[Unit]) -> Iterator[Term]:
+        if adepts := sum("street-fighters" in unit.traits and not stealthy(unit, units) for unit in units):
+            yield Term(-adepts, "Urban Operations training", _RULE)
+
+    def digging_drm(self, game: TacticalGame, diggers: Sequence[Unit]) -> Iterator[Term]:
+        if game.ground.desert and all("digs-desert" in unit.traits for unit in diggers):
+            yield Term(-1, "Desert training", _RULE)
 
     def pierces(self, game: TacticalGame, group: FireGroup, veil: Term) -> Term | None:
         adept = veil.rule == NIGHT_RULE and all("night-fighters" in piece.unit.traits for piece in group.pieces)
