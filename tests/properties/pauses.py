@@ -44,7 +44,8 @@ def telling_pauses(id, seed, player, options, keenness, tried):
     (game, commands), chance, visited = retold(id, seed, player, **options), Random(seed), Counter()
     for number, _ in enumerate(commands):
         kind = not game.question and f"{game.state.phase}/{game.state.steps[-1].tag}"
-        if not kind or chance.random() * visited[kind] > keenness:
+        # A disguise at set-up would change the order of battle, which is on the card.
+        if not kind or game.state.phase == "set-up" or chance.random() * visited[kind] > keenness:
             continue
         visited[kind] += 1
         tried[kind] += 1

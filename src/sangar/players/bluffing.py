@@ -4,7 +4,7 @@ from sangar.tactical.infantry.hiding import suspected
 from sangar.tactical.infantry.movement import FireWindow, Movement, Moving
 from sangar.tactical.state import Phase, State
 
-_IN_THE_OPEN = (Phase.ROUT, Phase.CLOSE_COMBAT)
+_IN_THE_OPEN = (Phase.SET_UP, Phase.ROUT, Phase.CLOSE_COMBAT)
 """What is under a "?" makes no difference to whether a side has a choice in these."""
 
 
@@ -19,7 +19,7 @@ def pass_would_tell(state: State, side: str, away: bool) -> bool:
         return False
     if isinstance(step, Moving):  # a move that ended by itself would show how many MF the "?" has
         return not step.pace.over and any(unit.veiled for unit in state.living(step.units))
-    if state.phase is Phase.SET_UP or isinstance(step, Movement):  # those off the map have a say in these
+    if isinstance(step, Movement):  # those off the map may be about to enter
         return any(unit.veiled and unit.side == side and not unit.hidden_at for unit in state.units.values())
     veiled = [unit for unit in state.on_map(side) if unit.veiled]
     if away and state.phase is Phase.RALLY:
