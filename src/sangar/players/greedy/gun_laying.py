@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import singledispatch
 
 from sangar.core.explain import Refusal
 from sangar.core.hexes import Location, distance
@@ -32,6 +33,7 @@ _WORTH_TURNING = 1.3
 _RETAKEN_FROM = 6
 
 
+@singledispatch
 def holds_fire(situation: Situation, shot: Shot, value: float) -> bool:
     """An unseen Gun waits for good odds, and an anti-tank Gun for tanks, while there is time and room to wait."""
     unit, weapon = shot.gunner.unit, shot.gunner.weapon

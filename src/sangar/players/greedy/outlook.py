@@ -1,5 +1,6 @@
 """What each Location is worth to a party, as a share of the party's own worth."""
 
+from functools import singledispatch
 from typing import NamedTuple
 
 import numpy as np
@@ -68,7 +69,9 @@ class Outlook(NamedTuple):
     """What one unit of danger costs this party."""
 
 
+@singledispatch
 def outlook(situation: Situation, party: Party) -> Outlook:
+    """A player with its own kind of `Situation` may register another judgement, which all the marching then follows."""
     land, firing = situation.land, _firing(situation, party)
     attacking = party.order is not None and party.order.goal.purpose in (Purpose.TAKE, Purpose.EXIT)
     fear = _FEAR * caution(situation) * (1 - _BOLDNESS / (1 + situation.turns_left / 6) if attacking else 1)

@@ -3,7 +3,9 @@
 from functools import cached_property
 from random import Random
 
+from sangar.players.standard.armor.shellfire import with_acquisitions
 from sangar.players.standard.style import Style
+from sangar.players.tactics.danger import Batteries
 from sangar.players.tactics.goals import Goal, Purpose, goals_of
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.seat import TacticalSeat
@@ -17,6 +19,10 @@ class Appraisal(Situation):
     @cached_property
     def goals(self) -> list[Goal]:
         return goals_of(self)
+
+    @cached_property
+    def batteries(self) -> Batteries:
+        return with_acquisitions(self, super().batteries)
 
     @cached_property
     def attacking(self) -> bool:

@@ -95,6 +95,12 @@ class Style:
     """How much of a gun's fire each other attacking AFV nearby is expected to draw."""
     tank_terror: float = 0.45
     """The share that it has of greedy's fear of Close Combat, which leaves out the PAATC."""
+    husbandry: float = 1.4
+    """It multiplies the fear of vehicles, but not of an attacker's in his last two turns."""
+    heads_down: float = 1.6
+    """It multiplies the fear of defending Infantry in a game with AFV."""
+    garrison: float = 8
+    """What it is worth to be sure of keeping an objective through the enemy's last turn."""
     getaway: float = 0.9
     """What is left of an exit that is put off by a turn."""
 

@@ -2,6 +2,7 @@
 
 from sangar.players.greedy import (
     advance,
+    artillery,
     cannonade,
     cavalry,
     crewing,
@@ -11,11 +12,15 @@ from sangar.players.greedy import (
     hiding,
     movement,
     organisation,
+    rally,
     rout,
     setup,
     spadework,
+    tank_hunting,
+    transport,
 )
-from sangar.players.standard.armor import crews, gates, gunnery
+from sangar.players.standard.armor import ambush, crews, garrisons, gates, gunnery, hunters, infantry, observers
+from sangar.players.standard.armor.shellfire import among_armor
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import on_the_offensive
 from sangar.players.standard.defence import discipline, holding, posting, routs
@@ -23,6 +28,7 @@ from sangar.players.standard.night import blows, marching, shooting
 from sangar.players.standard.night import posting as night_posting
 from sangar.players.standard.night.prizes import night_fight
 from sangar.players.standard.wish import Wish
+from sangar.tactical.artillery.mission import Calling
 from sangar.tactical.infantry.advance import Advances
 from sangar.tactical.infantry.combat import Declarations
 from sangar.tactical.infantry.fire import AdvancingFire, FinalFire, PrepFire
@@ -32,6 +38,7 @@ from sangar.tactical.infantry.rout import Routing, Routs
 from sangar.tactical.infantry.setup import SettingUp
 from sangar.tactical.modules.night.signals import Lighting
 from sangar.tactical.vehicles.driving import Driving
+from sangar.tactical.vehicles.onrush import Reaction
 
 _ATTACK: tuple[Wish, ...] = (
     Wish((SettingUp,), scouts.deployments, on_the_offensive, before=organisation.deployments),
@@ -65,9 +72,18 @@ _DEFENCE: tuple[Wish, ...] = (
 
 _ARMOR: tuple[Wish, ...] = (
     Wish((SettingUp,), gates.placements, gates.barring, before=setup.placements),
+    Wish((SettingUp,), ambush.placements, infantry.defending, before=setup.placements),
+    Wish((Movement, Advances), garrisons.leave_guns, infantry.defending),
+    Wish((PrepFire,), infantry.prep_fire, infantry.defending, replaces=fire.prep_fire),
+    Wish((PrepFire, FireWindow, FinalFire, AdvancingFire, Reaction), hunters.strikes, replaces=tank_hunting.strikes),
+    Wish((Rallying,), gates.deployments, gates.barring, replaces=organisation.recombinations),
     Wish((Movement,), gates.first_steps, gates.barring, replaces=movement.first_steps),
     Wish((Moving,), gates.next_steps, gates.barring, replaces=movement.next_steps),
     Wish((Advances,), gates.advances, gates.barring, replaces=advance.advances),
+    Wish((SettingUp,), observers.placements, observers.going_forward, before=transport.start_aboard),
+    Wish((Calling,), observers.call, observers.going_forward, replaces=artillery.call),
+    Wish((Rallying,), observers.keep_radios, replaces=rally.attempts),
+    Wish((Advances,), garrisons.last_assault, among_armor),
     Wish((Rallying,), crews.repairs, replaces=crewing.repairs),
     Wish((PrepFire,), gunnery.smoke, before=cannonade.smoke_screens),
     Wish((PrepFire,), gunnery.prep_fire, replaces=cannonade.prep_fire),

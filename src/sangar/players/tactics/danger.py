@@ -79,7 +79,7 @@ def battery(units: Sequence[Unit], suspected: Gun | None = None) -> Battery:
                 if weapon.type.mount is Mount.AA and unit.afv and not unit.ce:
                     continue
                 if weapon.type.ordnance:
-                    guns += _shellfire(weapon)
+                    guns += shellfire(weapon)
                 elif weapon.type.kind is WeaponKind.FT and not unit.pinned:
                     guns.append(_FLAMETHROWER._replace(fired=weapon.fired))
                 elif weapon.type.kind is WeaponKind.MG and not (weapon.malfunctioned or weapon.dismantled):
@@ -89,7 +89,7 @@ def battery(units: Sequence[Unit], suspected: Gun | None = None) -> Battery:
     return Battery(tuple(guns), min(0, leader.leadership) if leader else 0)
 
 
-def _shellfire(weapon: Weapon) -> list[Gun]:
+def shellfire(weapon: Weapon) -> list[Gun]:
     """Ordnance as the rifles that would do as much, given that it must first hit."""
     type, ordnance = weapon.type, weapon.type.ordnance
     if ordnance is None or weapon.malfunctioned or weapon.dismantled or weapon.limbered:

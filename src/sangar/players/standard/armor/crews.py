@@ -12,7 +12,9 @@ from sangar.players.standard.armor.posts import hex_goals, on_last_turn
 from sangar.players.standard.armor.stations import task_for
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.gunnery import ordnance_shots
+from sangar.tactical.units import Unit
 from sangar.tactical.vehicles.drive import Drive
+from sangar.tactical.vehicles.hatches import Hatches
 from sangar.tactical.vehicles.salvage import RepairArmament
 
 _DEEDS = {
@@ -33,18 +35,34 @@ _DUTIES = {
     Duty.DELIVER: "It brings the men as near as is safe.",
     Duty.TOW: "The Gun is needed at its post.",
 }
+_RIFLE_RANGE = 9
+"""In hexes from where it starts."""
 _NEEDED_SOON = 2
 """In turns."""
 
 
 def first_steps(appraisal: Appraisal) -> Iterator[Advice]:
     for command in driving.first_steps(appraisal):
+        if isinstance(command, Drive) and _buttons_up(appraisal, vehicle := appraisal.state.units[command.vehicle]):
+            yield Advice(
+                Hatches(vehicle.id, False), "It may drive into the sight of riflemen, so it closes its hatches."
+            )
         yield from _with_reasons(appraisal, command)
 
 
 def next_steps(appraisal: Appraisal) -> Iterator[Advice]:
     for command in driving.next_steps(appraisal):
         yield from _with_reasons(appraisal, command)
+
+
+def _buttons_up(appraisal: Appraisal, vehicle: Unit) -> bool:
+    """A Stun would end its move, and it can look out again in the Advance Phase."""
+    here, land = vehicle.location, appraisal.land
+    if here is None or appraisal.night or not (vehicle.afv and vehicle.ce) or vehicle.has("open-topped"):
+        return False
+    task = task_for(appraisal, vehicle)
+    near = any(land.ranges(here)[land.number[place]] <= _RIFLE_RANGE for place, _ in appraisal.batteries)
+    return near and appraisal.turns_left > 0 and bool(task and task.duty is Duty.SUPPORT)
 
 
 def _with_reasons(appraisal: Appraisal, command: Command) -> Iterator[Advice]:

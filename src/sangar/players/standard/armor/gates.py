@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+
 from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Command
 from sangar.players.greedy import advance, movement
@@ -13,9 +15,12 @@ from sangar.players.standard.reasons import reason_for
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.distances import distances
 from sangar.players.tactics.goals import Purpose
+from sangar.players.tactics.land import Field
 from sangar.players.tactics.roads import road_distances
 from sangar.players.tactics.worth import worth
+from sangar.tactical.catalog import Kind
 from sangar.tactical.infantry.advance import Advance
+from sangar.tactical.infantry.deployment import Deploy
 from sangar.tactical.infantry.move import Move
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.setup import Place
@@ -26,6 +31,9 @@ _ON_FOOT = 6
 """In hexes: a "?" or Infantry so near could leave in their next turn."""
 _AT_HAND = 4
 """In MF from a Location beside the gate."""
+_STRAYING = 0.08
+"""For each MF beyond that."""
+_SENTRIES = 2
 _SAFER = 0.6
 _BY_THE_WAY = 0.02
 """For each MF."""
@@ -108,6 +116,23 @@ def placements(appraisal: Appraisal) -> Iterator[Advice]:
         if all(unit.real for at in lodges for unit in appraisal.friends.get(at, ())):
             reason = "From here it can step onto the enemy's exit."
             yield from (Advice(Place(ids(waiting[:1]), lodge), reason) for lodge in lodges)
+
+
+def deployments(appraisal: Appraisal) -> Iterator[Advice]:
+    """A half-squad bars a gate as well as a squad, and a sentry seldom lasts two turns."""
+    squads = [unit for unit in appraisal.units if unit.type.kind is Kind.SQUAD and unit.good_order]
+    halves = sum(unit.type.kind is Kind.HALF_SQUAD for unit in appraisal.units)
+    if appraisal.state.attacker == appraisal.side and halves < min(_SENTRIES, appraisal.turns_left):
+        for squad in sorted(filter(lambda unit: not _needed_elsewhere(unit), squads), key=worth):
+            reason = "As half-squads, these men can bar the exit twice."
+            yield from (Advice(each, reason) for each in appraisal.seat.candidates(Deploy, [squad.id]))
+
+
+def within_call(appraisal: Appraisal) -> Field:
+    """What it costs to be too far from the gates to relieve a sentry."""
+    far = distances(appraisal.land, tuple(gates_of(appraisal)))
+    cost: Field = _STRAYING * np.maximum(0, far - _AT_HAND)
+    return cost
 
 
 def first_steps(appraisal: Appraisal) -> Iterator[Advice]:

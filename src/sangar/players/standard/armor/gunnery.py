@@ -7,12 +7,14 @@ from sangar.players.greedy.cannonade import first_fire_price, free_to_fire, salv
 from sangar.players.greedy.gun_sites import waits_for_armor
 from sangar.players.greedy.stations import stations
 from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.armor.ambush import better_to_come
+from sangar.players.standard.armor.hunters import backblast
 from sangar.players.standard.armor.priorities import priority
-from sangar.players.standard.armor.threats import all_menaces, toll
+from sangar.players.standard.armor.threats import all_menaces, tanks_left, toll
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.gunnery import Salvo, jam_risk, ordnance_shots, salvo_risk
 from sangar.players.tactics.shots import urgency
-from sangar.tactical.hardware import Ammo
+from sangar.tactical.hardware import Ammo, WeaponKind
 from sangar.tactical.markers import SMOKE
 from sangar.tactical.units import Unit
 
@@ -21,29 +23,34 @@ _JAM_AT_THE_END, _JAM_PER_TURN, _DEAREST_JAM = 0.3, 0.6, 3.0
 """What a breakdown costs, beside greedy's estimate: a gun is worth the turns in which it can still fire."""
 _KEPT_FOR_ARMOR = 1.5
 """And so much more, if it would be lost on solid shot at men while the enemy has tanks."""
+_KEPT_PER_TANK = 0.5
+"""And what each of his AFV adds to the worth of a rocket launcher."""
 _DERELICT = 0.2
-_FAIR_CHANCE = 0.35
-_POINT_BLANK = 2
 _BLINDED = 1.2
 """In rounds of its fire: what smoke takes from a gun, in this Player Turn and the next."""
 _WORTH_SMOKE = 0.15
 
 
 def _salvos(appraisal: Appraisal, team: list[Unit]) -> list[Salvo]:
-    """The best first."""
+    """The best first. A priority chooses among targets, but is no reason to risk the gun, which will have others."""
     found = []
     for salvo in salvos_of(appraisal, team):
         target, risk = salvo.command.target, salvo_risk(appraisal, salvo.plan)
-        gain = (salvo.value + risk) * priority(appraisal, target) / urgency(appraisal, target)
+        gain = salvo.value + risk
         gain *= _DERELICT if (vehicle := salvo.plan.marks[0].party.vehicle) and vehicle.abandoned else 1
-        if (value := gain - risk - (_jam(appraisal, salvo) - 1) * jam_risk(salvo.plan)) > _WORTH_A_ROLL:
-            found.append(salvo._replace(value=value))
+        risk = max(risk, backblast(appraisal, salvo.plan)) + (_jam(appraisal, salvo) - 1) * jam_risk(salvo.plan)
+        weight = priority(appraisal, target) / urgency(appraisal, target)
+        if min(1, weight) * gain - risk > _WORTH_A_ROLL:
+            found.append(salvo._replace(value=weight * (gain - risk)))
     return sorted(found, key=lambda salvo: -salvo.value)
 
 
 def _jam(appraisal: Appraisal, salvo: Salvo) -> float:
     cost = min(_DEAREST_JAM, _JAM_AT_THE_END + _JAM_PER_TURN * appraisal.turns_left)
-    misused = not salvo.plan.marks[0].party.vehicle and waits_for_armor(appraisal, salvo.plan.gunner.arm)
+    arm, at_men = salvo.plan.gunner.arm, not salvo.plan.marks[0].party.vehicle
+    if at_men and arm.kind is WeaponKind.LATW:
+        return cost * (1 + _KEPT_PER_TANK * tanks_left(appraisal, appraisal.enemy))
+    misused = at_men and waits_for_armor(appraisal, arm)
     return cost * (_KEPT_FOR_ARMOR if misused and salvo.plan.order.ammo is Ammo.AP else 1)
 
 
@@ -75,15 +82,8 @@ def parting_shots(appraisal: Appraisal) -> Iterator[Advice]:
 def first_fire(appraisal: Appraisal) -> Iterator[Advice]:
     for team in teams_of(appraisal):
         for salvo in _salvos(appraisal, team):
-            if salvo.value > first_fire_price(appraisal, salvo) and not _better_to_come(salvo):
+            if salvo.value > first_fire_price(appraisal, salvo) and not better_to_come(salvo.plan):
                 yield _advice(salvo, "The gun is unlikely to get a better shot in this turn.")
-
-
-def _better_to_come(salvo: Salvo) -> bool:
-    """A poor shot at a tank on the move would leave the way clear for it, and for those behind it."""
-    target = salvo.plan.marks[0].party.vehicle
-    passing = target is not None and target.afv and target.motion
-    return passing and salvo.chance < _FAIR_CHANCE and salvo.plan.range > _POINT_BLANK
 
 
 def smoke(appraisal: Appraisal) -> Iterator[Advice]:

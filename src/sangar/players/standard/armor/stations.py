@@ -1,6 +1,7 @@
 """What each Location and facing is worth to one of `standard`'s vehicles. Greedy's driving follows these values."""
 
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 
@@ -20,13 +21,13 @@ from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.armor import getaway
 from sangar.players.standard.armor.posts import enemy_has_a_turn, hex_goals, last_posts, on_last_turn
 from sangar.players.standard.armor.priorities import priority
-from sangar.players.standard.armor.threats import Threats, threats
+from sangar.players.standard.armor.threats import Threats, tanks_left, threats
 from sangar.players.tactics.goals import caution
 from sangar.players.tactics.land import Field, Land
 from sangar.players.tactics.peril import Peril, close_assault
 from sangar.players.tactics.roads import road_distances
+from sangar.players.tactics.shelling import blast_dread, shell_dread
 from sangar.players.tactics.situation import Situation
-from sangar.players.tactics.worth import fighting_strength
 from sangar.tactical.places import stream_depth
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
@@ -34,6 +35,8 @@ from sangar.tactical.vehicles.reliability import radioless
 
 _OUTNUMBERED = 1.4
 """How much more a defender fears when he has the fewer tanks, since he will need them at the end."""
+_KEENEST = {False: 1.0, True: 1.4}
+"""For a defender and an attacker: the most that an enemy gun or tank counts for, beside its worth."""
 _ON_ITS_POST = 0.8
 _FIRE_ON_THE_RUN = 0.2
 """What a shot counts for to a vehicle that can win only by getting somewhere."""
@@ -43,6 +46,8 @@ _THROUGH_THE_ENEMY, _AMONG_THE_ENEMY = 1.2, 0.5
 _AT_POINT_BLANK = 0.2
 _IN_REACH, _OUT_OF_REACH = (0.6, 0.9), 0.5
 """Between these shares of its MP, being too far from the objectives for the last turn comes to cost so much."""
+_SHELLED, _THROUGH_SHELLS = 0.3, 2.5
+"""Of what artillery does to a squad: what it does to a vehicle, and what that is in phases of fire at each hex."""
 _CAUGHT = 1.5
 """In phases of the enemy's fire: what a halt on the way to an exit draws."""
 
@@ -66,9 +71,20 @@ def _stations(appraisal: Appraisal, vehicle: Unit) -> Stations:
         # To drive off would not spare it a shot at a standing target, which it still is as it starts (C6.1).
         spot = vehicle.facing, appraisal.land.number[vehicle.location]
         prospects.stopped[spot] += (prospects.standing[spot] - prospects.passing[spot]) / 2
-    saved = prospects.fear * (feared.guns.moving - feared.on_the_way)
+    fire = feared.on_the_way + feared.glimpsed * (not leaving) - feared.guns.moving
+    tolls = prospects.fear * fire + _THROUGH_SHELLS * blast_dread(appraisal)
+    if vehicle.location:  # its own Location's toll is also what it pays for staying
+        here = appraisal.land.number[vehicle.location]
+        tolls[:, here] = np.minimum(0, tolls[:, here])
+    shells = _SHELLED * shell_dread(appraisal)
     shunned, alone = _stream_beds(appraisal.land.lie), _initiative(appraisal, vehicle)
-    return prospects._replace(passing=prospects.passing - saved, shunned=shunned, alone=alone)
+    return prospects._replace(
+        stopped=prospects.stopped - shells,
+        in_motion=prospects.in_motion - shells,
+        passing=prospects.passing + tolls,
+        shunned=shunned,
+        alone=alone,
+    )
 
 
 def _initiative(appraisal: Appraisal, vehicle: Unit) -> float:
@@ -82,8 +98,10 @@ def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threa
     fear = fear_of(appraisal, vehicle, task)
     if posted:
         fear = max(fear, _ON_ITS_POST)
-    elif not appraisal.attacking and _outnumbered(appraisal):
-        fear *= _OUTNUMBERED
+    elif not appraisal.attacking:
+        fear *= appraisal.style.husbandry * (_OUTNUMBERED if _outnumbered(appraisal) else 1)
+    elif appraisal.turns_left > 1:
+        fear *= appraisal.style.husbandry
     progress = progress_of(appraisal, vehicle, task) - _out_of_reach(appraisal, vehicle)
     urgent = _priorities(appraisal, _FIRE_ON_THE_RUN if posted and not enemy_has_a_turn(appraisal) else 1)
     prospects = weighed(
@@ -119,12 +137,18 @@ def _run(appraisal: Appraisal, vehicle: Unit, task: Task, feared: Threats) -> St
 
 
 def _priorities(appraisal: Appraisal, share: float) -> Urgency:
-    return lambda _, place: share * priority(appraisal, place)
+    """A priority does not make a duel at bad odds worth taking."""
+
+    def urgent(_: Situation, place: Location) -> float:
+        duel = any(unit.afv or unit.gun or unit.masked_gun for unit in appraisal.enemies.get(place, ()))
+        keenest = _KEENEST[appraisal.attacking] if duel and appraisal.turns_left else inf
+        return share * min(keenest, priority(appraisal, place))
+
+    return urgent
 
 
 def _outnumbered(appraisal: Appraisal) -> bool:
-    ours, theirs = ([unit for unit in each if unit.afv] for each in (appraisal.vehicles, appraisal.enemy_vehicles))
-    return fighting_strength(theirs) > fighting_strength(ours)
+    return tanks_left(appraisal, appraisal.enemy) > tanks_left(appraisal, appraisal.side)
 
 
 def _out_of_reach(appraisal: Appraisal, vehicle: Unit) -> Field:

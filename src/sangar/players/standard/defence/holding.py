@@ -10,6 +10,7 @@ from sangar.players.greedy.avenues import armor_to_come
 from sangar.players.greedy.driving import stands_to_fire
 from sangar.players.greedy.orders import parties
 from sangar.players.standard.appraisal import Appraisal
+from sangar.players.standard.armor.shellfire import among_armor
 from sangar.players.standard.defence.discipline import WORTH_A_ROLL, appraised_shots, bare_value
 from sangar.players.standard.defence.foes import enemy_turns
 from sangar.players.standard.defence.ground import Ground, ground_of
@@ -44,7 +45,8 @@ def holding(appraisal: Appraisal) -> bool:
     A large force cannot all keep out of sight, and does better to stand and fire until the enemy's last turn.
     """
     screening = any(goal.purpose is Purpose.SCREEN for goal in appraisal.goals)
-    if appraisal.attacking or appraisal.brief or night_fight(appraisal) or (screening and armor_to_come(appraisal)):
+    elsewhere = among_armor(appraisal) or night_fight(appraisal)
+    if appraisal.attacking or appraisal.brief or elsewhere or (screening and armor_to_come(appraisal)):
         return False
     forces = [force for force in appraisal.seat.scenario.forces if force.side == appraisal.side]
     size = squads(counter.type for force in forces for counter in force.counters if not counter.type.chassis)
