@@ -83,6 +83,8 @@ class Style:
     """It multiplies the cost of being late."""
     stealth: float = 0.08
     """What a "?" is worth beyond the next turn."""
+    sure_shot: float = 0.5
+    """The chance to break a "?" that is not next to it, for which a garrison gives up its own."""
     reserve: float = 0.5
     """What men near an objective add to its defence, beside those in it."""
     decoys: float = 1

@@ -26,7 +26,7 @@ _GARRISON = 0.6
 """It multiplies the square of his strength, against an attack that is put off."""
 _COMING, _FADING = 0.7, 0.95
 """What is left of an enemy who has yet to enter, and of any other for each hex that he must come."""
-_PER_TEM, _VEILED = 0.25, 0.2
+_PER_TEM, _VEILED = 0.25, 0.6
 """What each adds to a garrison."""
 _BESIDE, _SUPPORT = 0.25, 0.8
 """What is left of men outside an objective who have no turn in which to join it, and of any for each hex."""

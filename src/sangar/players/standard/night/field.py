@@ -15,6 +15,7 @@ from sangar.players.tactics.fires import fire_dread
 from sangar.players.tactics.land import Field, Hop
 from sangar.players.tactics.shelling import shell_dread
 from sangar.players.tactics.worth import squads, worth
+from sangar.tactical.artillery.batteries import nets_of
 from sangar.tactical.infantry.fire_table import COLUMNS
 from sangar.tactical.modules.night.dark import dark
 from sangar.tactical.state import Phase
@@ -55,6 +56,8 @@ class NightField:
         self.barred = set(land.numbers(appraisal.enemies))
         self.snares: list[float] = (step_dread(appraisal) + lingering(land, appraisal.state)).tolist()
         self.shells: list[float] = np.minimum(_SHELLS * shell_dread(appraisal), _MOST_SHELLS).tolist()
+        nets = nets_of(appraisal.state)
+        self.shelled = any(net.side != appraisal.side and not net.finished and net.battery.missions for net in nets)
         self.perils = step_dread(appraisal) + fire_dread(appraisal) + self.shells
         """What else it costs to end the turn there."""
         self.tangled: list[bool] = land.concealing.tolist()

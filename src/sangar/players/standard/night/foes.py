@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sangar.core.hexes import Location
+from sangar.core.hexes import Location, distance
 from sangar.players.standard.night.melee import Band
 from sangar.players.tactics.danger import Battery, Gun, battery, firepower_at, harm_of
 from sangar.players.tactics.land import Field, Land
@@ -20,8 +20,8 @@ from sangar.tactical.scenario import Counter
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, best_leader
 
-_IN_AN_OBJECTIVE, _HIDDEN_THERE, _AMONG_FRIENDS = 3.0, 2.0, 0.5
-"""Beside a plain "?", the share of a defender's missing men that each of these is taken to hold."""
+_IN_AN_OBJECTIVE, _HIDDEN_THERE, _AT_THE_DOOR, _AMONG_FRIENDS = 3.0, 2.0, 2.0, 0.5
+"""Beside a plain "?", the share of his missing men that each of these is taken to hold."""
 _MOST_SQUADS = 3
 _PARTY = 1.5
 """The fewest squads in an attacker's "?" that is not a dummy, on average."""
@@ -110,13 +110,15 @@ def _missing(situation: Situation) -> tuple[float, float]:
 
 def _shares(situation: Situation) -> dict[Location, float]:
     """Where his missing men may be, each with its weight. Whoever holds an objective is expected to man it."""
-    state, shares = situation.state, {}
+    state, shares = situation.state, dict[Location, float]()
     for place, stack in situation.enemies.items():
         if any(unit.type is UNKNOWN for unit in stack):
             shares[place] = _AMONG_FRIENDS if any(unit.broken or unit.vehicle for unit in stack) else 1
     lurking, cleared = hiding.suspected(state, situation.enemy), hiding.suspicion(state).cleared
     for objective, holder in zip(situation.seat.scenario.objectives, state.control, strict=True):
         inside = [place for place in situation.land.locations if place.hex in objective.hexes]
+        for place in shares if holder == situation.side else ():
+            shares[place] *= _AT_THE_DOOR if any(distance(place.hex, hex) <= 1 for hex in objective.hexes) else 1
         for place in inside if holder == situation.enemy else ():
             if place in shares:
                 shares[place] *= _IN_AN_OBJECTIVE

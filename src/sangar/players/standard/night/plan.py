@@ -15,6 +15,8 @@ _ROUNDS, _MEETING_PLACES = 2, 5
 _RALLY = 0.2
 """The share of a broken unit's worth that a leader brings it."""
 _OVERSTACKED = 10
+_BUNCHING = 0.025
+"""For each squad and each other with it, while the enemy has a battery."""
 _WEIGHT = 0.25
 """The danger that a team's worth makes up for, when it is picked for a storm."""
 
@@ -64,6 +66,8 @@ class _Search:
             staying[course.post] = staying.get(course.post, 0) + team.squads * (not self._swamped(course.post))
         for place, need in field.broken.items() if field.turns else ():
             value += _RALLY * need * any(team.leaders and course.post == place for team, course in plan.items())
+        if field.shelled and field.his_turns:
+            value -= _BUNCHING * sum(count * (count - 1) for count in staying.values() if count > 1)
         excess = (max(0, count - field.room[place]) for each in (stopping, staying) for place, count in each.items())
         return value - _OVERSTACKED * sum(excess)
 

@@ -68,12 +68,17 @@ class Reckoning:
         for post, teams in self.posts.items():
             if post in field.foe_at and any(team.real for team in teams):
                 self._storm(post, teams)
-        winning = Aftermath(field, plan, self.fit, self.veil, self.left, self.cleared).chance_to_win()
+        winning = self._chance_to_win() if field.appraisal.attacking else None
         veils = self.style.stealth * sum(team.worth * veil for team, veil in self.veil.items())
         if field.his_turns:
             self._his_turn()
+        if winning is None:  # a garrison must first live through his Prep Fire
+            winning = self._chance_to_win()
         men = _MEN[min(field.turns + field.his_turns, len(_MEN) - 1)]
         return men * (self.men + veils) + self.style.night_stakes * winning
+
+    def _chance_to_win(self) -> float:
+        return Aftermath(self.field, self.plan, self.fit, self.veil, self.left, self.cleared).chance_to_win()
 
     def _parts(self, team: Team) -> bool:
         """Whether it uses Advancing Fire. Until that phase, a "?" is expected to be kept instead."""

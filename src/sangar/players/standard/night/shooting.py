@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sangar.core.hexes import distance
+from sangar.core.hexes import Location, distance
 from sangar.players.greedy import fire, flares
 from sangar.players.greedy.driving import stands_to_fire
 from sangar.players.standard.appraisal import Appraisal
@@ -48,9 +48,7 @@ def _firers(appraisal: Appraisal) -> list[Unit]:
 
 
 def lie_low(appraisal: Appraisal) -> Iterator[Advice]:
-    """An attacker needs his "?" for the assault, and gives it up only for a telling shot."""
-    if not appraisal.attacking:
-        return
+    """An attacker or a garrison needs its "?" for the assault, and gives it up only for a telling shot."""
     shots = fire.every_shot(appraisal)
     telling = [shot for shot in shots if _telling(appraisal, shot)]
     if len(telling) < len(shots):
@@ -60,13 +58,22 @@ def lie_low(appraisal: Appraisal) -> Iterator[Advice]:
 
 
 def _telling(appraisal: Appraisal, shot: Shot) -> bool:
+    """Of two concealed stacks, the one that fires first has half its FP, and the reply has all of it."""
     group, target = shot.attack.group, shot.attack.target
     if not any(unit.concealed and unit.on_foot for unit in group.members):
         return True
-    if any(not unit.concealed for unit in appraisal.enemies.get(target, ())):
-        return shot.chance >= GOOD_ODDS
-    prized = any(target.hex in objective.hexes for objective in appraisal.seat.scenario.objectives)
-    return prized and shot.chance >= GOOD_ODDS
+    known = any(not unit.concealed for unit in appraisal.enemies.get(target, ()))
+    if appraisal.attacking:
+        return (known or _prized(appraisal, target)) and shot.chance >= GOOD_ODDS
+    watchers = (place for place, stack in appraisal.enemies.items() if not all(unit.broken for unit in stack))
+    if _prized(appraisal, group.origins[0]) and any(appraisal.sees(place, group.origins[0]) for place in watchers):
+        storming = distance(group.origins[0].hex, target.hex) <= 1
+        return shot.chance >= (GOOD_ODDS if known or storming else appraisal.style.sure_shot)
+    return True
+
+
+def _prized(appraisal: Appraisal, place: Location) -> bool:
+    return any(place.hex in objective.hexes for objective in appraisal.seat.scenario.objectives)
 
 
 def keep_quiet(_: Appraisal) -> Iterator[Advice]:
