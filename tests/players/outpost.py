@@ -9,6 +9,9 @@ from sangar.tactical.infantry.move import Move
 from sangar.tactical.seat import TacticalSeat
 from sangar.tactical.state import Phase
 
+WOOD = "D4: woods, D5: woods, E5: woods, F4: woods, F5: woods, E4: woods"
+"""E4 cannot be seen from the south."""
+FIRE_BASE = "4-4-7/HMG@E9 4-4-7/MMG@E9 9-2@E9"
 _TEXT = """
 title: Outpost
 map: blank
@@ -43,8 +46,8 @@ def outpost(german, russian, victory="control: {hexes: [E5]}", terrain="", turns
     return registry.new_game(registry.scenario_from_text(text, "outpost.yaml"), "1")
 
 
-def advice(game):
-    return Standard().advise(TacticalSeat(game, "german"), Random(0))
+def advice(game, style=None):
+    return Standard(style).advise(TacticalSeat(game, "german"), Random(0))
 
 
 def pass_to(game, phase, attacker=None):
@@ -66,11 +69,17 @@ def played(game, *phases, until=Phase.CLOSE_COMBAT):
     return [each for each in given if each.command != DONE]
 
 
-def answer_to(game, units, to, mode="normal"):
+def answer_to(game, units, to, mode="normal", style=None):
     """What the Germans do when these Russians take one step."""
     game.apply("russian", Move(tuple(f"russian-{letter}" for letter in units), game.map.location(to), mode))
-    return advice(game)
+    return advice(game, style)
 
 
 def at(game, letter):
     return game.map.name(game.state.units[f"german-{letter}"].location)
+
+
+def break_(game, *letters):
+    for letter in letters:
+        unit = game.state.units[f"german-{letter}"]
+        unit.broken = unit.dm = True

@@ -11,15 +11,16 @@ from sangar.tactical.state import Phase
 from tests.players.skirmish import skirmish, where
 
 STONE = "stone-building"
+WRITTEN = Style(schooling=False)
 
 
-def attack(game, until=Phase.CLOSE_COMBAT):
+def attack(game, until=Phase.CLOSE_COMBAT, style=WRITTEN):
     """What the Germans do in their first turn, with the reasons. The enemy holds his fire."""
     given = []
     while game.deciding and game.state.attacker == "german" and game.state.phase is not until:
         side, seat = game.deciding, TacticalSeat(game, game.deciding)
         if side == "german":
-            given.append(Standard().advise(seat, Random(0)))
+            given.append(Standard(style).advise(seat, Random(0)))
         game.apply(side, given[-1].command if side == "german" else registry.player("idle").decide(seat, Random(0)))
     return given
 
@@ -44,7 +45,7 @@ def some_of(game, needed):
 
 def aims(game):
     pass_until(game, Phase.MOVEMENT)
-    offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, Style()))
+    offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, WRITTEN))
     return sorted(map(game.map.name, offensive.wanted))
 
 
@@ -146,7 +147,7 @@ def test_it_stands_where_a_broken_enemy_is_left_no_rout():
     game = skirmish("Q5", german="4-6-7@A4 4-6-7@C3", russian="4-4-7@A1 4-4-7@GG10")
     pass_until(game, Phase.MOVEMENT)
     game.state.units["russian-A"].broken = True
-    offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, Style()))
+    offensive = Offensive(Appraisal(TacticalSeat(game, "german"), None, WRITTEN))
     gains = pursuit(offensive, offensive.parties(offensive.appraisal.units)[0])
     best = offensive.land.locations[gains.argmax()]
     assert (game.map.name(best), gains.max() > 2 * sorted(gains)[-2]) == ("B1", True)
@@ -156,11 +157,11 @@ def test_a_company_deploys_one_squad_as_scouts():
     game = registry.new_game(registry.load_scenario("company-action"), "1")
     while game.deciding != "german":
         idle(game)
-    appraisal = Appraisal(TacticalSeat(game, "german"), None, Style())
+    appraisal = Appraisal(TacticalSeat(game, "german"), None, WRITTEN)
     command = next(advice.command for advice in scouts.deployments(appraisal) if game.allows("german", advice.command))
     assert not game.state.units[command.squad].weapons
     game.apply("german", command)
-    assert not list(scouts.deployments(Appraisal(TacticalSeat(game, "german"), None, Style())))
+    assert not list(scouts.deployments(Appraisal(TacticalSeat(game, "german"), None, WRITTEN)))
 
 
 def test_on_the_last_turn_a_squad_beside_the_exit_leaves_and_does_not_stay_to_fire():

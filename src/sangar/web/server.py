@@ -14,6 +14,7 @@ from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from sangar.boards.map import load_map
+from sangar.players.standard.instinct import warming
 from sangar.web.asgi import application
 from sangar.web.bodies import Application
 
@@ -76,9 +77,10 @@ def ready_application() -> Application:
 
 
 def warm_up() -> None:
-    """Compile or load the line of sight kernel while the player is still choosing a game."""
+    """Compile or load the line of sight kernel, and the computer's networks, while the player is choosing a game."""
     village = load_map("village")
     village.seen_from(village.locations[0])
+    warming.warm_up()
 
 
 def _follow(supervisor: multiprocessing.process.BaseProcess) -> None:

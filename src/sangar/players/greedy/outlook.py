@@ -109,7 +109,7 @@ def outlook(situation: Situation, party: Party) -> Outlook:
     if situation.brief:
         resting += _in_command(situation, party, situation.brief.leader_reach)
     if land.ground.added:
-        resting += _special_places(situation, attacking)
+        resting += special_places(situation, attacking)
     resting[company + squads(party.units) > land.limit] = FORBIDDEN
     for place in situation.enemies:
         if place != party.at and not worth_assaulting(situation, party.units, place, party.order):
@@ -131,7 +131,7 @@ def _in_command(situation: Situation, party: Party, reach: int | None) -> Field:
     return led
 
 
-def _special_places(situation: Situation, attacking: bool) -> Field:
+def special_places(situation: Situation, attacking: bool) -> Field:
     """A sewer is only a way to somewhere. A pillbox is worth manning while the enemy is, or may come, before it."""
     land = situation.land
     values = land.zeros() - _UNDERGROUND * land.sewer

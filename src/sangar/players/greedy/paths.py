@@ -69,6 +69,8 @@ class Stakes(NamedTuple):
     exposed: Field
     breath: Field
     """Of ending there CX."""
+    unmasking: float = _CONCEALMENT
+    """Of losing a "?"."""
 
 
 def _stakes(situation: Situation, party: Party, outlook: Outlook) -> Stakes:
@@ -99,9 +101,10 @@ class Paths:
         self.exposed: list[float] = stakes.exposed.tolist()
         self._breath: list[float] = stakes.breath.tolist()
         self._staying = stakes.staying
-        self._shows = party.units[0].concealed and not situation.night
-        """It would lose a "?" by moving in any enemy's sight."""
+        self._showing = stakes.unmasking * (party.units[0].concealed and not situation.night)
+        """What it would lose with its "?" by moving in any enemy's sight."""
         self._inertia = 0.01 + fear_of_straying(situation, party.units)
+        self._ends: dict[Move, int] = {}
         self.prices = Prices(situation, party.units, pace)
         self.barred = set(self.land.numbers(situation.enemies))
         self._surcharges = _overstacked(situation, party)
@@ -114,7 +117,7 @@ class Paths:
     def after(self, pace: Pace, smoke: int | None) -> Paths:
         """The same at a later pace in the same place, and perhaps with a grenade's smoke in some Location."""
         later = copy(self)
-        later.pace = pace
+        later.pace, later._ends = pace, {}
         if smoke is not None:
             later._surcharges = self._surcharges | {smoke: self._surcharges.get(smoke, 0) + 1}
             later.creeping, later.moving, later.exposed = risks = self.creeping[:], self.moving[:], self.exposed[:]
@@ -141,6 +144,10 @@ class Paths:
         if pace.at and not pace.corners:
             found.append(Option(self.staying, None))
         return sorted(found, key=lambda option: -option.value)
+
+    def end_of(self, step: Move) -> int:
+        """Where the best of the `options` that begins with this step would stop."""
+        return self._ends.get(step, self.land.number[step.dash or step.to])
 
     @property
     def staying(self) -> float:
@@ -203,7 +210,7 @@ class Paths:
                 yield from (Option(value, self._move(hop.leg, mode)) for mode in ("normal", "minimum"))
 
     def _unmasking(self, number: int) -> float:
-        return _CONCEALMENT if self.moving[number] and self._shows else 0
+        return self._showing if self.moving[number] else 0
 
     def _marches(self, mode: Mode, double_time: int) -> Iterator[Option]:
         """Searches in order of MF, and enters a Location again only by a safer way."""
@@ -212,7 +219,7 @@ class Paths:
         firsts, order = self._first_hops(), count()
         frontier: list[tuple[float, float, int, int, bool, int]] = []
         safest = [1e9] * len(self.ending)
-        best: dict[int, float] = {}
+        best: dict[int, tuple[float, int]] = {}
         barred, moving, exposed = self.barred, self.moving, self.exposed
 
         def extend(spent: float, risked: float, all_road: bool, hops: list[Hop], first: int) -> None:
@@ -236,12 +243,14 @@ class Paths:
                 continue
             safest[here] = risk - 0.01
             value = self.ending[here] - risk - _EFFORT * (spent - pace.spent)
-            if risk and self._shows:
-                value -= _CONCEALMENT
+            if risk:
+                value -= self._showing
             if mode == "double-time":
                 value -= self._breath[here]
-            if first not in best or value > best[first]:
-                best[first] = value
+            if first not in best or value > best[first][0]:
+                best[first] = value, here
             if spent + 1 <= budgets[all_road] and here not in prices.halting:
                 extend(spent, risk, all_road, self._surcharged(prices.hops(here)), first)
-        return (Option(value, self._move(firsts[first].leg, mode)) for first, value in best.items())
+        for first, (value, end) in best.items():
+            self._ends[step := self._move(firsts[first].leg, mode)] = end
+            yield Option(value, step)

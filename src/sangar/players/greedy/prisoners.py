@@ -7,6 +7,7 @@ from sangar.core.procedure import Choice, Choose, Command
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import worth
 from sangar.tactical.infantry.captivity import overwhelmed, size_of
+from sangar.tactical.infantry.escape import RISE
 from sangar.tactical.infantry.guards import DeployGuard, TransferPrisoners
 from sangar.tactical.infantry.surrender import REFUSE
 from sangar.tactical.units import Unit
@@ -45,6 +46,9 @@ def relieve_guards(situation: Situation) -> Iterator[Command]:
 
 def answer(situation: Situation, question: Choice) -> Choose | None:
     """A surrender goes to whoever loses least by it. It is refused only if it would silence a key unit under threat."""
+    if RISE in question.options and question.places[0]:
+        helped = any(not unit.broken for unit in situation.friends.get(question.places[0], ()))
+        return Choose(int(helped))  # an attack of theirs would use up the targets of their armed friends
     if REFUSE not in question.options:
         return None
     beaten = [unit for stack in situation.enemies.values() for unit in stack if unit.label in question.prompt]

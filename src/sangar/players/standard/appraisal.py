@@ -9,6 +9,7 @@ from sangar.players.tactics.danger import Batteries
 from sangar.players.tactics.goals import Goal, Purpose, goals_of
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.seat import TacticalSeat
+from sangar.tactical.state import Phase
 
 
 class Appraisal(Situation):
@@ -28,6 +29,13 @@ class Appraisal(Situation):
     def attacking(self) -> bool:
         """It has ground to take or a map to leave. So an attacker who holds enough defends, and the other attacks."""
         return any(goal.purpose in (Purpose.TAKE, Purpose.EXIT) for goal in self.goals)
+
+    @cached_property
+    def enemy_turns(self) -> int:
+        """The enemy's own Player Turns that have not begun."""
+        scenario, state = self.seat.scenario, self.state
+        played = 0 if state.phase is Phase.SET_UP else 2 * state.turn - (state.attacker == scenario.moves_first)
+        return round(2 * scenario.turns) - played - self.turns_left
 
 
 def always(_: Appraisal) -> bool:

@@ -89,7 +89,7 @@ REASONS = {
     "parking.placements": "It is the vehicle's best place to start.",
     "phosphorus.grenades": "The morale check is worth the fire that it draws.",
     "prisoners.relieve_guards": "A lesser unit should guard the prisoners.",
-    "rally.attempts": "Leaders rally first, so that they can rally the rest.",
+    "rally.attempts": "Every broken unit that may try to rally should, and leaders first.",
     "rout.first_steps": "Broken men should make for shelter and a leader.",
     "rout.flush_out": 'A "?" forces no rout, but a Known unit does.',
     "rout.keep_running": "With DM it can rout again, to a better place.",

@@ -11,6 +11,8 @@ class Style:
     """The files of `standard` whose wishes are left out, so that greedy's take their place."""
     oversight: float = 0
     """The chance that it overlooks a shot at a moving enemy, or the rest of its shots in a fire phase."""
+    schooling: bool = True
+    """Whether the networks play the fights that they have learned. If not, the written tactics do."""
 
     # Infantry on the attack
     fear: float = 1.0
@@ -42,21 +44,7 @@ class Style:
     cold_steel: float = 0.22
     """What a Close Combat must be expected to gain."""
 
-    # Set-up, and Infantry on the defence
-    platoon: float = 6
-    """The most squads that it manoeuvres by one plan throughout a game."""
-    stakes: float = 0.9
-    """What the chance to win counts for, beside the men."""
-    field: float = 0.6
-    """The share of the shots that it foresees at the enemy's moves which he will really offer."""
-    leisure: float = 0.85
-    """How far it trusts that men can fall back on an objective which the enemy has yet to approach."""
-    cohesion: float = 0.5
-    """What two squads with which it can form a fire group add to a squad's fire."""
-    wariness: float = 1
-    """How dearly it counts the harm that it expects from his fire."""
-    volley: float = 1
-    """What Prep Fire counts for, beside skulking."""
+    # Fire in the enemy's turn
     silencing: float = 1
     """What the fire that a shot would silence counts for."""
     secrecy: float = 0.7

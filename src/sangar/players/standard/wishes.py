@@ -22,10 +22,12 @@ from sangar.players.greedy import (
 from sangar.players.standard.armor import ambush, crews, garrisons, gates, gunnery, hunters, infantry, observers
 from sangar.players.standard.armor.shellfire import among_armor
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
-from sangar.players.standard.attack.offensive import on_the_offensive
-from sangar.players.standard.defence import discipline, holding, posting, routs
-from sangar.players.standard.night import blows, marching, shooting
-from sangar.players.standard.night import posting as night_posting
+from sangar.players.standard.attack.offensive import by_day, on_the_offensive
+from sangar.players.standard.defence import discipline, routs
+from sangar.players.standard.instinct import orders
+from sangar.players.standard.instinct import shooting as learned_fire
+from sangar.players.standard.instinct.scope import schooled, unschooled
+from sangar.players.standard.night import blows, marching, posting, shooting
 from sangar.players.standard.night.prizes import night_fight
 from sangar.players.standard.wish import Wish
 from sangar.tactical.artillery.mission import Calling
@@ -43,7 +45,7 @@ from sangar.tactical.vehicles.onrush import Reaction
 _ATTACK: tuple[Wish, ...] = (
     Wish((SettingUp,), scouts.deployments, on_the_offensive, before=organisation.deployments),
     Wish((Rallying,), scouts.recombinations, on_the_offensive, replaces=organisation.recombinations),
-    Wish((Declarations,), assault.last_blows, on_the_offensive),
+    Wish((Declarations,), assault.last_blows, by_day),
     Wish((SettingUp,), jump_off.placements, on_the_offensive, before=setup.placements),
     Wish((PrepFire,), fire_base.prep_fire, on_the_offensive, replaces=fire.prep_fire),
     Wish((Movement,), riders.first_steps, on_the_offensive, before=cavalry.first_steps),
@@ -55,16 +57,8 @@ _ATTACK: tuple[Wish, ...] = (
 )
 
 _DEFENCE: tuple[Wish, ...] = (
-    Wish((SettingUp,), posting.placements, when=holding.holding, before=setup.placements),
-    Wish((PrepFire, FinalFire), holding.come_out, when=holding.holding, before=hiding.spring_on_neighbours),
-    Wish((PrepFire,), holding.prep_fire, when=holding.holding, replaces=fire.prep_fire),
-    Wish((PrepFire,), holding.dig_in, when=holding.holding, replaces=spadework.dig_in),
-    Wish((Movement,), holding.first_steps, when=holding.holding, replaces=movement.first_steps),
-    Wish((Moving,), holding.next_steps, when=holding.holding, replaces=movement.next_steps),
-    Wish((Advances,), holding.advances, when=holding.holding, replaces=advance.advances),
-    Wish((FireWindow,), discipline.first_fire, replaces=fire.first_fire),
-    Wish((AdvancingFire,), discipline.final_fire, when=holding.holding, replaces=fire.parting_shots),
-    Wish((FinalFire,), discipline.final_fire, replaces=fire.parting_shots),
+    Wish((FireWindow,), discipline.first_fire, unschooled, replaces=fire.first_fire),
+    Wish((FinalFire,), discipline.final_fire, unschooled, replaces=fire.parting_shots),
     Wish((Rallying,), routs.keep_running, before=rout.keep_running),
     Wish((Routs,), routs.first_steps, replaces=rout.first_steps),
     Wish((Routing,), routs.next_steps, replaces=rout.next_steps),
@@ -94,8 +88,8 @@ _ARMOR: tuple[Wish, ...] = (
 )
 
 _NIGHT: tuple[Wish, ...] = (
-    Wish((SettingUp,), night_posting.cloaks, night_fight),
-    Wish((SettingUp,), night_posting.placements, night_fight, before=setup.placements),
+    Wish((SettingUp,), posting.cloaks, night_fight),
+    Wish((SettingUp,), posting.placements, night_fight, before=setup.placements),
     Wish((Lighting, PrepFire, FireWindow, FinalFire), shooting.light, night_fight, replaces=flares.light),
     Wish((PrepFire, FireWindow, FinalFire), shooting.come_out, night_fight),
     Wish((FireWindow,), shooting.lie_low, night_fight, before=fire.first_fire),
@@ -109,4 +103,16 @@ _NIGHT: tuple[Wish, ...] = (
     Wish((Declarations,), blows.last_round, night_fight),
 )
 
-WISHES = (*_NIGHT, *_ATTACK, *_DEFENCE, *_ARMOR)
+_INSTINCT: tuple[Wish, ...] = (
+    Wish((SettingUp,), orders.placements, schooled, before=setup.placements),
+    Wish((PrepFire, FinalFire), orders.come_out, schooled, before=hiding.spring_on_neighbours),
+    Wish((PrepFire,), orders.prep_fire, schooled, replaces=fire.prep_fire),
+    Wish((PrepFire,), orders.dig_in, schooled, replaces=spadework.dig_in),
+    Wish((Movement,), orders.first_steps, schooled, replaces=movement.first_steps),
+    Wish((Moving,), orders.next_steps, schooled, replaces=movement.next_steps),
+    Wish((FireWindow,), learned_fire.first_fire, schooled, replaces=fire.first_fire),
+    Wish((FinalFire, AdvancingFire), learned_fire.parting_shots, schooled, replaces=fire.parting_shots),
+    Wish((Advances,), orders.advances, schooled, replaces=advance.advances),
+)
+
+WISHES = (*_NIGHT, *_INSTINCT, *_ATTACK, *_DEFENCE, *_ARMOR)

@@ -30,7 +30,7 @@ def harm(outcome: Fate) -> float:
 
 
 @cache
-def _harms() -> Field:
+def harm_table() -> Field:
     """By firepower and DRM. It is made on first use, so that a ruling does not wait for it."""
     return np.array(
         [
@@ -42,7 +42,7 @@ def _harms() -> Field:
 
 def harm_of(firepower: Field, drm: Whole) -> Field:
     rows = np.minimum(firepower, COLUMNS[-1]).astype(int)
-    expected: Field = _harms()[rows, np.minimum(np.maximum(drm, _BEST_DRM), _WORST_DRM) - _BEST_DRM]
+    expected: Field = harm_table()[rows, np.minimum(np.maximum(drm, _BEST_DRM), _WORST_DRM) - _BEST_DRM]
     return expected
 
 

@@ -106,8 +106,8 @@ class Land:
         """By night, only what is Illuminated."""
         ones, zeros = np.ones(len(types)), np.zeros(len(types), np.int64)
         self._daylight = Dimness(ones, ones, ones, ones, zeros, zeros)
-        self._across: Whole = np.array([hex.column for hex, _ in self.locations])
-        self._down: Whole = np.array([hex.row - (hex.column >> 1) for hex, _ in self.locations])
+        self.across: Whole = np.array([hex.column for hex, _ in self.locations])
+        self.down: Whole = np.array([hex.row - (hex.column >> 1) for hex, _ in self.locations])
         self.entrances: list[list[tuple[int, float]]] = [[] for _ in self.locations]
         """For each Location, those from which one step leads into it, with the MF."""
         around = []
@@ -148,7 +148,7 @@ class Land:
     def ranges(self, origin: Location) -> Whole:
         if (ranges := self._ranges.get(origin)) is None:
             number = self.number[origin]
-            across, down = self._across - self._across[number], self._down - self._down[number]
+            across, down = self.across - self.across[number], self.down - self.down[number]
             ranges = self._ranges[origin] = (abs(across) + abs(down) + abs(across + down)) >> 1
             ranges.flags.writeable = False
         return ranges

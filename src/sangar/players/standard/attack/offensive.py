@@ -10,6 +10,7 @@ from sangar.players.greedy.orders import Order, Party, heavy, orders_of, parties
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.allotment import Allotment, allot
 from sangar.players.standard.attack.last_turn import last_rush
+from sangar.players.standard.instinct.scope import schooled
 from sangar.players.standard.night.prizes import night_fight
 from sangar.players.tactics.danger import Batteries, Battery, Gun, danger_from
 from sangar.players.tactics.goals import Goal, Purpose
@@ -31,9 +32,14 @@ _LURKING = 1.5
 """In squads, with their machine guns."""
 
 
-def on_the_offensive(appraisal: Appraisal) -> bool:
-    """A mission's suspects and command rules are left to greedy, which knows them."""
+def by_day(appraisal: Appraisal) -> bool:
+    """It attacks. A mission's suspects and command rules are left to greedy, which knows them."""
     return appraisal.attacking and appraisal.brief is None and not night_fight(appraisal)
+
+
+def on_the_offensive(appraisal: Appraisal) -> bool:
+    """It attacks by the timetable."""
+    return by_day(appraisal) and not schooled(appraisal)
 
 
 class Offensive:

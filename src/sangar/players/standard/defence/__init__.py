@@ -1,1 +1,1 @@
-"""Infantry that must hold, and the fire discipline and routs of either side."""
+"""Fire in the enemy's turn, and routs. They serve either side."""

@@ -8,11 +8,18 @@ import numpy as np
 from sangar.core.hexes import Location, distance
 from sangar.players.greedy.fire import every_shot
 from sangar.players.standard.appraisal import Appraisal
-from sangar.players.standard.defence.foes import enemy_turns, marker_worth
-from sangar.players.standard.defence.onset import halved
-from sangar.players.standard.defence.stakes import stakes_of
+from sangar.players.standard.defence.stakes import kept_places
 from sangar.players.standard.wish import Advice
-from sangar.players.tactics.danger import battery, danger_from, firepower_at, harm, harm_of, harm_to, shared_danger
+from sangar.players.tactics.danger import (
+    Battery,
+    battery,
+    danger_from,
+    firepower_at,
+    harm,
+    harm_of,
+    harm_to,
+    shared_danger,
+)
 from sangar.players.tactics.shots import CONCEALMENT, Shot, risk_of
 from sangar.players.tactics.special_shots import with_lane
 from sangar.players.tactics.worth import fighting_strength, soft_worth, worth
@@ -44,9 +51,21 @@ _DECISIVE, _HARMLESS = 2.5, 0.2
 _LONGEST_RUSH = 7
 _LONG_SHOT = 0.17
 """No "?" is given up for a smaller chance to break somebody, however big the stack."""
+_UNDER_A_MARKER = 1.2
+"""For the leaders and weapons that go with the squads under a "?"."""
 _TEMPTING = 0.25
 _GARRISON = 2.5
 """How much worse it is to break by Final Protective Fire when a stake rests on the firer."""
+
+
+def _marker_worth(appraisal: Appraisal) -> float:
+    """What one of the enemy's "?" is taken to hide."""
+    return _UNDER_A_MARKER * appraisal.squads_per_marker * (0.5 + appraisal.usual_enemy.firepower / 8)
+
+
+def _halved(guns: Battery) -> Battery:
+    """A12.13: as against a "?"."""
+    return Battery(tuple(gun._replace(firepower=gun.firepower / 2) for gun in guns.guns), guns.leadership)
 
 
 def bare_value(shot: Shot) -> float:
@@ -64,7 +83,7 @@ def appraised_shots(appraisal: Appraisal, firers: Sequence[Unit] | None = None) 
         fates = (fate(aim.column, aim.modifier, shot.attack.cowering, appraisal.usual_enemy.morale) for aim in aims)
         if (target := shot.attack.target) not in menaces:
             menaces[target] = _menace(appraisal, target)
-        more = (marker_worth(appraisal) - 1) * sum(map(harm, fates)) * (target not in appraisal.dormant)
+        more = (_marker_worth(appraisal) - 1) * sum(map(harm, fates)) * (target not in appraisal.dormant)
         silenced = appraisal.style.silencing * _REPLIES * shot.chance * menaces[target]
         found.append(shot._replace(value=shot.value + more + silenced))
     return sorted(found, key=lambda shot: -shot.value)
@@ -122,32 +141,28 @@ def _gain(appraisal: Appraisal, shot: Shot, first: bool) -> float:
                 for unit in aim.targets
                 if unit.multi_man and not (unit.broken or unit.pinned)
             ]
-            for value, morale in men if aim.targets else [(marker_worth(appraisal), appraisal.usual_enemy.morale)]:
+            for value, morale in men if aim.targets else [(_marker_worth(appraisal), appraisal.usual_enemy.morale)]:
                 effect += _PINNED * value * fate(aim.column, aim.modifier, attack.cowering, morale).pinned
     if first:
         effect = _HALTED * effect + _residual(appraisal, shot)
-    if shot.protective and not set(attack.group.origins).isdisjoint(_kept_places(appraisal)):
+    if shot.protective and not set(attack.group.origins).isdisjoint(kept_places(appraisal)):
         risk *= _GARRISON * (_DECISIVE if _final(appraisal) else 1)
     return effect * _weight(appraisal, target) - risk
 
 
 def _final(appraisal: Appraisal) -> bool:
-    return not (enemy_turns(appraisal) or appraisal.turns_left or appraisal.brief)
-
-
-def _kept_places(appraisal: Appraisal) -> list[Location]:
-    return [place for stake in stakes_of(appraisal) if stake.held for place in stake.places]
+    return not (appraisal.enemy_turns or appraisal.turns_left or appraisal.brief)
 
 
 def _closes(appraisal: Appraisal, place: Location) -> bool:
     """An enemy there could advance into a friend or a stake."""
     beside = appraisal.seat.ground.exits(place)
-    return any(each in appraisal.friends for each in beside) or not set(beside).isdisjoint(_kept_places(appraisal))
+    return any(each in appraisal.friends for each in beside) or not set(beside).isdisjoint(kept_places(appraisal))
 
 
 def _weight(appraisal: Appraisal, place: Location) -> float:
     """In the last Player Turn of the game, only those who can still reach a stake matter."""
-    if not _final(appraisal) or appraisal.state.attacker == appraisal.side or not (kept := _kept_places(appraisal)):
+    if not _final(appraisal) or appraisal.state.attacker == appraisal.side or not (kept := kept_places(appraisal)):
         return 1
     stack, moving = appraisal.enemies.get(place, ()), moving_at(appraisal.state, place)
     if moving:
@@ -164,10 +179,10 @@ def _veils(appraisal: Appraisal, shot: Shot) -> float:
     veiled = [unit for unit in shot.attack.group.members if unit.concealed and unit.location]
     if not veiled:
         return 0
-    if shot.chance < _LONG_SHOT and enemy_turns(appraisal):
+    if shot.chance < _LONG_SHOT and appraisal.enemy_turns:
         return inf
     land, guns = appraisal.land, appraisal.rested_batteries
-    weaker, price = tuple((at, halved(each)) for at, each in guns), 0.0
+    weaker, price = tuple((at, _halved(each)) for at, each in guns), 0.0
     for unit in veiled:
         assert unit.location is not None
         here, others = land.number[unit.location], land.numbers(at for at in appraisal.friends if at != unit.location)
@@ -186,7 +201,7 @@ def _yet_to_move(appraisal: Appraisal, stack: Sequence[Unit]) -> list[Unit]:
 
 def _prize(appraisal: Appraisal, units: Sequence[Unit]) -> float:
     return sum(
-        marker_worth(appraisal) if unit.type is UNKNOWN else soft_worth(unit) * (0.3 if unit.broken else 1)
+        _marker_worth(appraisal) if unit.type is UNKNOWN else soft_worth(unit) * (0.3 if unit.broken else 1)
         for unit in units
     )
 
@@ -212,7 +227,7 @@ def _later(appraisal: Appraisal, shot: Shot) -> float:
         pieces = [piece for piece in group.pieces if piece.origin == origin]
         guns = battery(list({piece.unit.id: piece.unit for piece in pieces}.values()))
         again = all(piece.again for piece in pieces)
-        guns, here = halved(guns) if again else guns, appraisal.land.number[origin]
+        guns, here = _halved(guns) if again else guns, appraisal.land.number[origin]
         close = float(harm_of(firepower_at(guns.guns, np.array([1]), fresh=True), np.array([0]))[0])
         standing = coming = 0.0
         for place, stack in appraisal.enemies.items():

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from sangar.core.hexes import Location, distance
 from sangar.core.procedure import Command
 from sangar.players.greedy import rout
+from sangar.players.greedy.close_combat import close_strength
+from sangar.players.greedy.tank_assault import toll
 from sangar.players.standard.appraisal import Appraisal
-from sangar.players.standard.defence.ground import ground_of
-from sangar.players.standard.defence.scales import toll
+from sangar.players.standard.defence.stakes import kept_places
 from sangar.players.standard.wish import Advice
+from sangar.players.tactics.distances import distances
+from sangar.players.tactics.land import Field
 from sangar.players.tactics.situation import Situation
+from sangar.tactical.infantry.combat_table import kill_number
 from sangar.tactical.infantry.rally import KeepDM
 from sangar.tactical.infantry.rout import BreakVoluntarily, Rout, Routing
 from sangar.tactical.step import Route
@@ -26,7 +31,7 @@ _BARS_CONTROL = 0.8
 """For lying in a stake as the game ends (A26.11)."""
 _PER_MF = 0.006
 _WITH_A_LEADER = 0.35
-_IN_THE_WAY, _ONE_ROUT = 4, 3
+_IN_THE_WAY, _ONE_ROUT, _WALKING, _RIDING = 4, 3, 5, 11
 """In hexes."""
 _HOPELESS = 0.6
 """The chance of dying in Close Combat from which it is better to break and run."""
@@ -73,20 +78,29 @@ def _why(command: Command) -> str:
 
 def _refuge(appraisal: Situation, unit: Unit, place: Location) -> float:
     assert isinstance(appraisal, Appraisal)
-    ground, number = ground_of(appraisal), appraisal.land.number[place]
-    onset, value = ground.onset, rout.refuge(appraisal, unit, place)
+    number, value = appraisal.land.number[place], rout.refuge(appraisal, unit, place)
     routing = appraisal.state.step(Routing)
     if routing and routing.leader and place == unit.location:
         value -= _WITH_A_LEADER  # he will be wherever it stops
-    value -= _OVERTAKEN * min(1, onset.arrival[appraisal.land.around[number]].max() / 6)
-    value -= _WATCHED * onset.watched[number] + _PER_MF * min(20, ground.to_the_fight[number])
-    if onset.turns <= 1 and any(stake.held and place in stake.places for stake in ground.stakes):
-        value += _BARS_CONTROL / (1 + onset.turns)
-    return float(value)
+    if appraisal.enemy_turns <= 1 and place in kept_places(appraisal):
+        value += _BARS_CONTROL / (1 + appraisal.enemy_turns)
+    return float(value - _drawbacks(appraisal)[number])
 
 
-def _on_a_stake(appraisal: Appraisal, place: Location) -> bool:
-    return bool(ground_of(appraisal).inside[appraisal.land.number[place]].any())
+@lru_cache(maxsize=1)
+def _drawbacks(appraisal: Appraisal) -> Field:
+    """Of each Location: the enemy can come next to it or sees it, or it is far from the fight."""
+    land, arrival = appraisal.land, appraisal.land.zeros()
+    for place, stack in appraisal.enemies.items() if appraisal.enemy_turns else ():
+        if strength := sum(close_strength(appraisal, unit) for unit in stack if not (unit.broken or unit.melee)):
+            pace = _RIDING if any(unit.mounted or unit.vehicle for unit in stack) else _WALKING
+            arrival += strength * np.clip((pace + 2 - land.ranges(place)) / 3, 0, 1)
+    fight = tuple(place for goal in appraisal.goals for place in goal.places)
+    far = np.minimum(20, distances(land, fight)) if fight else 0
+    drawbacks: Field = (
+        _OVERTAKEN * np.minimum(1, arrival / 6) + _WATCHED * (appraisal.danger.standing > 0) + _PER_MF * far
+    )
+    return drawbacks
 
 
 def _escort(appraisal: Appraisal, step: Rout) -> Unit | None:
@@ -98,7 +112,7 @@ def _escort(appraisal: Appraisal, step: Rout) -> Unit | None:
     fit = [each for each in appraisal.friends[here] if not each.broken and each.real]
     if not fit or not all(each.leader for each in fit):
         return None
-    if _on_a_stake(appraisal, here) and ground_of(appraisal).onset.turns <= 1 and not appraisal.attacking:
+    if here in kept_places(appraisal) and appraisal.enemy_turns <= 1 and not appraisal.attacking:
         return None
     _, best = rout.valued_routes(appraisal, unit, ("normal",), _refuge)[0]
     return None if best.interdictions else fit[0]
@@ -114,11 +128,9 @@ def _outmatched(appraisal: Appraisal, unit: Unit) -> bool:
         each.type.firepower for each in beside if each.multi_man and not (each.broken or each.pinned or each.melee)
     )
     defence = sum(1 if each.single_man else each.type.firepower for each in appraisal.friends[here] if each.real)
-    if not (attack and defence) or unit.portage > 3 or toll(np.array(attack / defence)) < _HOPELESS:
+    if not (attack and defence) or unit.portage > 3 or toll(kill_number(attack, defence)[1]) < _HOPELESS:
         return False
-    return (
-        not _on_a_stake(appraisal, here) and ground_of(appraisal).onset.turns + appraisal.turns_left >= _TIME_TO_RALLY
-    )
+    return here not in kept_places(appraisal) and appraisal.enemy_turns + appraisal.turns_left >= _TIME_TO_RALLY
 
 
 def _can_get_away(appraisal: Appraisal, unit: Unit) -> bool:

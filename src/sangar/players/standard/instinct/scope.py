@@ -1,0 +1,38 @@
+"""The fights that the networks have learned."""
+
+from sangar.players.standard.appraisal import Appraisal
+from sangar.tactical.fortifications.works import Work
+from sangar.tactical.victory import Control
+
+_OBSTACLES = frozenset({Work.WIRE, Work.MINES})
+
+
+def contested(appraisal: Appraisal) -> list[Control]:
+    """The victory conditions, if all that they ask is for one side to take ground."""
+    victory = appraisal.seat.scenario.victory
+    conditions = victory.conditions if victory and len(victory.ways) == 1 else ()
+    controls = [each for each in conditions if isinstance(each, Control) and each.objectives and each.needed]
+    whole = victory and (len(conditions) == 1 or victory.ways[0].conditions == ("all", conditions))
+    alike = len(controls) == len(conditions) and len({each.side for each in controls}) == 1
+    return controls if whole and alike else []
+
+
+def schooled(appraisal: Appraisal) -> bool:
+    """Infantry fight for ground by day. The sand table has no vehicles, Guns, horses, wire or mines."""
+    scenario = appraisal.seat.scenario
+    if (
+        appraisal.night
+        or scenario.mechanized
+        or appraisal.brief
+        or not (appraisal.style.schooling and contested(appraisal))
+    ):
+        return False
+    own = (counter for force in scenario.forces if force.side == appraisal.side for counter in force.counters)
+    obstacles = not _OBSTACLES.isdisjoint(
+        [*(lot.kind for lot in scenario.allotments), *(work.kind for work in scenario.works)]
+    )
+    return not (obstacles or any("mounted" in counter.statuses for counter in own))
+
+
+def unschooled(appraisal: Appraisal) -> bool:
+    return not schooled(appraisal)

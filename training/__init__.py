@@ -1,0 +1,1 @@
+"""Teaches the networks of `standard` by self-play. docs/standard-player.md gives the method."""
