@@ -15,7 +15,7 @@ sides:
   american:
     elr: 3
     san: 3
-    artillery: {calibre: 105, fires: [he, smoke], ammunition: normal}
+    artillery: {calibre: 105, fires: [he, smoke], ammunition: plentiful}
     orders: >
       Take two of the three stone buildings at the crossroads. Ride as far as it is safe, and no farther. Let the infantry
       lead into the village, with the tanks behind to shell whatever opens fire.
@@ -27,7 +27,7 @@ sides:
         units: [M3 half-track carrying 6-6-6 with BAZ, M3 half-track carrying 6-6-6 with MMG]
         set_up: {rows: E-G}
       - name: The rifle platoon
-        units: [4 x 6-6-6, 3-4-6 with 60mm M2 MTR, 9-1, 8-1, 8-0, BAZ, radio]
+        units: [5 x 6-6-6, 3-4-6 with 60mm M2 MTR, 9-1, 8-1, 8-0, BAZ, radio]
         set_up: {rows: E-H}
   german:
     elr: 3
@@ -37,7 +37,7 @@ sides:
       deadly indoors.
     forces:
       - name: The rearguard
-        units: [5 x 4-6-7, 2 x 4-4-7, 9-1, 8-0, HMG, 2 x LMG, PSK, PaK 40, 2 x dummy]
+        units: [3 x 4-6-7, 3 x 4-4-7, 9-1, 8-0, HMG, 2 x LMG, PSK, PaK 40, 2 x dummy]
         set_up: {rows: M-Y}
         concealed: yes
       - name: The assault gun

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sangar.core.hexes import Location
+from sangar.core.hexes import Location, distance
 from sangar.players.greedy import artillery, rally
 from sangar.players.greedy.observers import observers
 from sangar.players.standard.appraisal import Appraisal
@@ -24,10 +24,12 @@ from sangar.tactical.units import Unit
 _MOST_MARKS = 12
 _OBJECTIVE, _NEARER = 1.0, 0.75
 """An objective hex counts as so many squads, and an enemy for so much less with each hex from one."""
-_VIEW, _DANGER, _PER_TEM, _PER_MF = 2.0, 0.8, 0.1, 0.05
-_OWN_SHELLS = 2
+_DANGER, _PER_TEM, _WALK = 0.15, 0.08, 0.025
+"""In shares of all that he could see."""
+_TOO_CLOSE = 2
 """In hexes."""
-_WORTH_A_MOVE, _TIME_TO_MOVE = 0.4, 3
+_PER_MF, _ON_HIS_POST = 0.12, 0.6
+_BETTER_VIEW, _TIME_TO_MOVE = 2, 3
 
 
 def going_forward(appraisal: Appraisal) -> bool:
@@ -39,25 +41,38 @@ def is_observer(appraisal: Appraisal, unit: Unit) -> bool:
 
 
 @lru_cache(maxsize=1)
-def vantages(appraisal: Appraisal) -> Field:
-    """What each Location is worth to him, as a post or as a stage on the way to the best."""
-    land, hexes = appraisal.land, [hex for each in appraisal.seat.scenario.objectives for hex in each.hexes]
-    goals = [place for goal in appraisal.goals for place in goal.places if place.hex in hexes][:_MOST_MARKS]
-    if not goals:
-        goals = list(appraisal.enemies)[:_MOST_MARKS]
-    marks = dict.fromkeys((Location(place.hex) for place in goals), _OBJECTIVE)
+def _views(appraisal: Appraisal) -> Field:
+    """The share that he would see from each Location. A FFE needs sight of the ground, or of a Known enemy."""
+    land, objectives = appraisal.land, appraisal.seat.scenario.objectives
+    goals = [Location(hex) for each in objectives for hex in each.hexes][:_MOST_MARKS] or list(appraisal.enemies)
+    marks = dict.fromkeys(goals, _OBJECTIVE)
     for place, stack in appraisal.enemies.items():
-        off = min(int(land.ranges(goal)[land.number[place]]) for goal in goals)
+        off = min(distance(goal.hex, place.hex) for goal in goals)
         marks[Location(place.hex)] = marks.get(Location(place.hex), 0) + fighting_strength(stack) * _NEARER**off
-    chief = [mark for mark in sorted(marks, key=lambda mark: -marks[mark]) if mark in land.number][:_MOST_MARKS]
-    values = _PER_TEM * land.tem - _DANGER * appraisal.danger.standing
-    for mark in chief:
-        values += _VIEW * marks[mark] / sum(marks.values()) * land.lie.sights(mark)[0]
-    for mark in chief:
-        values[land.ranges(mark) <= _OWN_SHELLS] = np.minimum(values[land.ranges(mark) <= _OWN_SHELLS], 0)
-    post = int((values - _PER_MF * distances(land, _whereabouts(appraisal))).argmax())
-    staged: Field = np.maximum(values, values[post] / 2) - _PER_MF * distances(land, (land.locations[post],))
-    return staged - _DANGER * appraisal.danger.standing / 2
+    views = land.zeros()
+    for mark in sorted(marks, key=lambda mark: -marks[mark])[:_MOST_MARKS]:
+        views += marks[mark] * land.lie.sights(mark)[0] if mark in land.number and marks[mark] else 0
+    return views / max(1, sum(marks.values()))
+
+
+@lru_cache(maxsize=1)
+def post_of(appraisal: Appraisal) -> Location:
+    """In cover, and beyond the reach of his own shells and of the enemy's bayonets."""
+    land = appraisal.land
+    values = _views(appraisal) + _PER_TEM * np.minimum(land.tem, 2) - _DANGER * appraisal.danger.standing
+    values -= _WALK * distances(land, _whereabouts(appraisal)) + (land.tem == 0) * _PER_TEM
+    for place, stack in appraisal.enemies.items():
+        values[land.ranges(place) < _TOO_CLOSE] -= bool(fighting_strength(stack))
+    for hex in (hex for each in appraisal.seat.scenario.objectives for hex in each.hexes):
+        values[land.ranges(Location(hex)) <= _TOO_CLOSE] -= 1
+    return land.locations[int(values.argmax())]
+
+
+def vantages(appraisal: Appraisal) -> Field:
+    """What it is worth to him to end a turn in each Location."""
+    far = distances(appraisal.land, (post_of(appraisal),))
+    values: Field = _ON_HIS_POST * (far == 0) - _PER_MF * far + _views(appraisal) - appraisal.danger.standing / 2
+    return values
 
 
 def _whereabouts(appraisal: Appraisal) -> tuple[Location, ...]:
@@ -77,15 +92,10 @@ def placements(appraisal: Appraisal) -> Iterator[Advice]:
 
 def call(appraisal: Appraisal) -> Iterator[Advice]:
     """To use the radio in the Prep Fire Phase would keep him from moving."""
-    if appraisal.state.phase is Phase.PREP_FIRE and appraisal.turns_left >= _TIME_TO_MOVE:
-        net, unit = observers(appraisal)[0]
-        values = vantages(appraisal)
-        if (
-            unit.location
-            and not net.stage
-            and values.max() > values[appraisal.land.number[unit.location]] + _WORTH_A_MOVE
-        ):
-            yield Advice(DONE, "The observer should first move to where he sees more of the enemy.")
+    (net, unit), views, number = observers(appraisal)[0], _views(appraisal), appraisal.land.number
+    free = appraisal.state.phase is Phase.PREP_FIRE and appraisal.turns_left >= _TIME_TO_MOVE and not net.contact
+    if free and unit.location and views[number[post_of(appraisal)]] > _BETTER_VIEW * views[number[unit.location]]:
+        yield Advice(DONE, "The observer should first move to where he sees more of the enemy.")
     yield from (Advice(command, reason_for(artillery.call)) for command in artillery.call(appraisal))
 
 

@@ -22,7 +22,7 @@ from sangar.players.standard.armor import getaway
 from sangar.players.standard.armor.posts import enemy_has_a_turn, hex_goals, last_posts, on_last_turn
 from sangar.players.standard.armor.priorities import priority
 from sangar.players.standard.armor.threats import Threats, tanks_left, threats
-from sangar.players.tactics.goals import caution
+from sangar.players.tactics.goals import caution, starting_places
 from sangar.players.tactics.land import Field, Land
 from sangar.players.tactics.peril import Peril, close_assault
 from sangar.players.tactics.roads import road_distances
@@ -37,6 +37,9 @@ _OUTNUMBERED = 1.4
 """How much more a defender fears when he has the fewer tanks, since he will need them at the end."""
 _KEENEST = {False: 1.0, True: 1.4}
 """For a defender and an attacker: the most that an enemy gun or tank counts for, beside its worth."""
+_SKULKERS = 0.6
+"""And the most that Infantry count for, if they can slip out of sight."""
+_OVERREACH, _MOST_STARTS = 0.06, 16
 _ON_ITS_POST = 0.8
 _FIRE_ON_THE_RUN = 0.2
 """What a shot counts for to a vehicle that can win only by getting somewhere."""
@@ -103,6 +106,7 @@ def _fight(appraisal: Appraisal, vehicle: Unit, task: Task | None, feared: Threa
     elif appraisal.turns_left > 1:
         fear *= appraisal.style.husbandry
     progress = progress_of(appraisal, vehicle, task) - _out_of_reach(appraisal, vehicle)
+    progress -= _beyond_the_objectives(appraisal, task)
     urgent = _priorities(appraisal, _FIRE_ON_THE_RUN if posted and not enemy_has_a_turn(appraisal) else 1)
     prospects = weighed(
         appraisal, vehicle, Reckoning(task, fear, feared.guns, men, progress, enemy_has_a_turn(appraisal), urgent)
@@ -141,10 +145,29 @@ def _priorities(appraisal: Appraisal, share: float) -> Urgency:
 
     def urgent(_: Situation, place: Location) -> float:
         duel = any(unit.afv or unit.gun or unit.masked_gun for unit in appraisal.enemies.get(place, ()))
-        keenest = _KEENEST[appraisal.attacking] if duel and appraisal.turns_left else inf
+        keenest = _KEENEST[appraisal.attacking] if duel else _SKULKERS if _can_skulk(appraisal, place) else inf
+        keenest = keenest if appraisal.turns_left else inf
         return share * min(keenest, priority(appraisal, place))
 
     return urgent
+
+
+def _can_skulk(appraisal: Appraisal, place: Location) -> bool:
+    """Men in woods or a house will be elsewhere by the time that a tank which drives up to them has a good shot."""
+    return appraisal.turns_left > 1 and bool(appraisal.land.shelter[appraisal.land.number[place]])
+
+
+def _beyond_the_objectives(appraisal: Appraisal, task: Task | None) -> Field:
+    """Until the end an attacker's vehicle keeps on the near side of them, where its flanks are not open to AFV."""
+    land = appraisal.land
+    supporting = task and task.attacking and task.duty is Duty.SUPPORT and appraisal.turns_left > 1
+    if not (task and supporting and tanks_left(appraisal, appraisal.enemy) and appraisal.seat.scenario.objectives):
+        return land.zeros()
+    if not (starts := starting_places(appraisal, appraisal.side)):
+        return land.zeros()
+    come = np.min([land.ranges(place) for place in starts[:: 1 + len(starts) // _MOST_STARTS]], axis=0)
+    cost: Field = _OVERREACH * np.maximum(0, come - come[land.numbers(task.places)].min())
+    return cost
 
 
 def _outnumbered(appraisal: Appraisal) -> bool:
