@@ -6,8 +6,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from sangar.boards.builtin import builtin_names
-
 PATIENCE = 120_000
 
 
@@ -23,8 +21,7 @@ def folder(shared, tmp_path):
 
 @pytest.fixture
 def page(page):
-    slow = re.compile(f"/thumbnail/({'|'.join([*builtin_names(), 'mill'])})")  # each takes seconds to draw
-    page.route(slow, lambda route: route.abort())
+    page.route(re.compile("/thumbnail/mill"), lambda route: route.abort())  # it takes seconds to draw
     return page
 
 

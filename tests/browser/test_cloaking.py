@@ -34,11 +34,13 @@ def test_a_player_scouts_fills_a_cloaking_counter_and_brings_it_on_as_one(page, 
     table.press("#confirm")
     expect(page.locator("body")).to_contain_text("A patrol scouts K9")
     table.pass_until("set-up")
+    expect(page.locator("#confirm")).to_have_count(0)
     table.press("#off-map [data-unit=german-C]")
     expect(page.locator("#off-map")).to_contain_text("Cloak 4")
     table.button("in Cloak 1")
     table.press("#confirm")
     table.pass_until("movement")
+    expect(page.locator("#off-map")).to_contain_text("yet to enter")
     table.press("#off-map [data-unit=german-C]")
     table.click("K1")
     placed = {

@@ -57,6 +57,9 @@ def test_the_introduction_is_played_to_its_end(page, lasting_server):
     expect(page.locator(".stack[data-hex='2827']")).to_have_count(0)
     assert "from 2827" in table.log()
 
+    table.key("Home")
+    expect(page.locator(".remote-token.axis rect").first).to_be_visible()
+    expect(page.locator(".remote-token.empire circle").first).to_be_visible()
     page.reload()
     table.ready()
     table.click(3523)

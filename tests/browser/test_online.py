@@ -1,6 +1,7 @@
 """Two people, each at a browser of his own."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -97,7 +98,7 @@ def test_two_people_play_from_the_invitation_to_the_ladder(club, page, other_pag
     other_page.goto(table)
     other_page.get_by_role("button", name="Replay them").click()
     expect(other_page.locator("#prompt")).to_contain_text("since you last looked")
-    expect(other_page.locator("#prompt")).to_contain_text("Waiting for the German player")
+    expect(other_page.locator("#prompt")).to_contain_text(re.compile(r"Waiting for \w+ \(German\)"))
 
     other_page.get_by_role("button", name="Settings").click()
     other_page.get_by_role("button", name="Concede").click()

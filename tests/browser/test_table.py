@@ -281,6 +281,7 @@ def test_on_a_tablet_one_tap_shows_the_path_and_another_takes_it(browser, server
             table.ready()
             table.page.touchscreen.tap(*table.point(hex))
         expect(table.page.locator(".path-end")).to_be_visible()
+        expect(table.page.locator("#readout")).to_contain_text("tap again to go")
         assert "C6" not in table.log()
         table.page.touchscreen.tap(*table.point("C6"))
         expect(table.page.locator("#log")).to_contain_text("moves to C6")

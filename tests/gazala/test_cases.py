@@ -366,7 +366,7 @@ def test_33_anti_tank_odds_above_10_to_1_are_several_fires():
     game = battle({1010: unit("mk-iii", 10, at=4, ranged=True), 1011: unit("crusader")}, "combat", dice=[4, 8])
     do(game, Fire(1011))
     (shot,) = events(game, "fire")
-    assert ("at 10:1 + 10:1" in shot.text, shot.dice, shot.facts["hits"]) == (True, (4, 8), 5)
+    assert ("at 2 × 10:1" in shot.text, shot.dice, shot.facts["hits"]) == (True, (4, 8), 5)
 
 
 def test_34_weapons_use_anti_tank_and_assault_fire_only_defensively():

@@ -64,8 +64,14 @@ def test_only_listed_boards_have_thumbnails(client, name):
     assert client.get(f"/boards/thumbnail/{name}").status_code == 404
 
 
+def test_our_own_boards_ship_ready_drawn(client):
+    pictures = [board["thumbnail"] for board in listed(client).values() if board["builtin"]]
+    assert pictures and all(address.startswith("/static/") for address in pictures)
+    assert [address for address in pictures if client.head(address).status_code != 200] == [], "run make posters"
+
+
 def test_browser_keeps_a_picture_that_has_not_changed(client):
-    address = listed(client)["blank"]["thumbnail"]
+    address = "/boards/thumbnail/blank"
     assert client.get(address, headers={"If-None-Match": client.get(address)["ETag"]}).status_code == 304
 
 

@@ -59,7 +59,17 @@ def test_a_new_game_is_listed_on_the_home_page(client):
     created = start(client, scenario="first-steps", players={"american": "human", "german": "greedy"})
     assert created.status_code == 201
     assert client.get(created.json()["url"]).status_code == 200
-    assert "American against the computer" in client.get("/").text
+    assert re.search("American against the computer .* just now", client.get("/").text)
+
+
+def test_the_result_of_a_shipped_scenario_offers_it_again(client):
+    id = start(client, scenario="first-steps", players={"american": "human", "german": "human"}).json()["id"]
+    assert client.post(f"/api/games/{id}/sides/american/concede", {}, "application/json").status_code == 200
+    assert 'href="/?play=first-steps"' in client.get(f"/games/{id}/result").text
+
+
+def test_with_no_accounts_the_home_page_says_what_online_play_needs(client):
+    assert "sangar serve --host 0.0.0.0" in client.get("/").text
 
 
 @pytest.mark.parametrize(
@@ -220,7 +230,8 @@ def test_the_past_and_the_result_open_when_the_game_is_over(client, game):
     assert client.get(f"/games/{game.id}/result").status_code == 302
     game.do({"type": "concede"})
     assert client.get(f"{game.url}/moments/0").json()["phase"] == "set-up"
-    assert "Russian victory" in client.get(f"/games/{game.id}/result").text
+    result = client.get(f"/games/{game.id}/result").text
+    assert "Russian victory" in result and "Play it again" not in result
 
 
 def test_a_game_whose_board_has_gone_says_so_and_can_still_be_exported(client, vasl_boards, monkeypatch):

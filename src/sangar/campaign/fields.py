@@ -1,6 +1,7 @@
 """The kinds of value that a campaign stores, with their limits."""
 
 from calendar import month_name
+from datetime import date
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -35,6 +36,14 @@ def later(month: Month, months: int = 1) -> Month:
     """
     year, index = divmod(month[0] * 12 + month[1] - 1 + months, 12)
     return year, index + 1
+
+
+def day_label(day: date) -> str:
+    """
+    >>> day_label(date(2027, 2, 4))
+    '4 Feb 2027'
+    """
+    return f"{day.day} {day:%b %Y}"
 
 
 def month_label(month: Month) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sangar.campaign import chain, desk
 from sangar.campaign.corrections import Correct
+from sangar.campaign.fields import day_label
 from sangar.campaign.journal import operation_of
 from sangar.campaign.model import Campaign, Entry, Formation, Person
 from sangar.campaign.operations.commanding import AmendMissionOrders, IssueMissionOrders, IssueOrder, PassOn
@@ -62,9 +63,9 @@ def reminders(campaign: Campaign, actor: str, today: date) -> list[Notice]:
     """2.3.4: one for each late company that he may see."""
     found = []
     for each in desk.standings(campaign, actor, today):
-        if each.days_late and (order := each.company.order):
+        if each.days_late and (order := each.company.order) and (due := order.plan.due):
             text = (
-                f"The report of {each.company.name} on its {order.owes} mission was due on {order.plan.due}. "
+                f"The report of {each.company.name} on its {order.owes} mission was due on {day_label(due)}. "
                 "Please send it, or tell your commander that you cannot, and ask for leave if you need it (2.3)."
             )
             found.append(_notice(campaign, chain.acting(campaign, each.company), "a report is late", text))

@@ -7,7 +7,7 @@ from sangar.campaign import chain, pieces
 from sangar.campaign.casualties import aftermath, force_for
 from sangar.campaign.desk import RollUp
 from sangar.campaign.fate_tables import Die, Effect, FateTable, Subject
-from sangar.campaign.fields import month_label
+from sangar.campaign.fields import day_label, month_label
 from sangar.campaign.model import Campaign, Formation
 from sangar.campaign.orders import Order, Plan
 from sangar.campaign.pieces import Kind
@@ -43,7 +43,8 @@ def _named(mission: str) -> str:
 
 def _plan(plan: Plan, boards: Iterable[str]) -> Iterator[tuple[str, Iterable[str]]]:
     secondary = f"Secondary, {'mandatory' if plan.mandatory else 'optional'}: {_named(plan.secondary)}"
-    enemy, due = plan.enemy and f"ENEMY: {plan.enemy.title()}", f"Report by {plan.due}" if plan.due else ""
+    enemy = plan.enemy and f"ENEMY: {plan.enemy.title()}"
+    due = f"Report by {day_label(plan.due)}" if plan.due else ""
     size = "Short: half the company, against half the S?" * (plan.size == "short")
     yield "Mission", (f"Primary: {_named(plan.primary)}", secondary * bool(plan.secondary), enemy, size, due)
     given = {"Time of day": plan.time, "Weather": plan.weather, "EC": plan.conditions}

@@ -1,5 +1,6 @@
 """The strength, defence and die modifiers of anti-tank, direct and assault fire. Nothing here changes the game."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -40,9 +41,10 @@ class Shot:
 
     @property
     def label(self) -> str:
-        """The odds as the table reads them: `3:1`, `1:2`, or `10:1 + 3:1`."""
+        """The odds as the table reads them: `3:1`, `1:2`, `10:1 + 3:1`, or `3 × 10:1 + 3:1`."""
         headings = [fire_table.HEADINGS[self.kind][column] for column in self.columns]
-        return " + ".join(f"{number(h)}:1" if h >= 1 else f"1:{round(1 / h)}" for h in headings) or "too weak"
+        counts = Counter(f"{number(h)}:1" if h >= 1 else f"1:{round(1 / h)}" for h in headings)
+        return " + ".join(odds if n == 1 else f"{n} × {odds}" for odds, n in counts.items()) or "too weak"
 
     @property
     def chances(self) -> tuple[float, ...]:

@@ -42,8 +42,7 @@ def judge(game: GazalaGame) -> None:
     if state.day < game.scenario.last_day and not (victory.at_once and met >= victory.needs):
         return
     winner = AXIS if met >= victory.needs else EMPIRE
-    details = "; ".join(f"{goal.text}: {'yes' if goal.met else 'no'}" for goal in standing)
-    declare(game, winner, f"The Axis met {met} of its goals and needed {victory.needs}. {details}.")
+    declare(game, winner, f"The Axis met {met} of its goals and needed {victory.needs}.")
 
 
 def declare(game: GazalaGame, winner: str, reason: str) -> None:

@@ -276,6 +276,13 @@ def test_a_broken_guard_stays_in_the_melee_and_his_prisoners_may_withdraw_from_i
     assert (play.alive("german-A"), rebel.location, points(play)) == (True, play.at("K6"), 0)
 
 
+def test_prisoners_are_warned_that_their_attack_uses_up_the_guard():
+    play = uprising("4-4-7", dice=[(2, 3)])
+    (rebel,) = unarmed(play)
+    notes = play.game.preview(rebel.side, CloseAttack((rebel.id,), ("german-A",))).notes
+    assert any(note.startswith("Nobody else may then attack") for note in notes)
+
+
 def test_italians_do_not_try_to_escape_and_nobody_from_a_steady_guard():
     assert uprising("3-4-6", dice=[], enemy="italian").state.phase == "rally"
     assert uprising("4-4-7", dice=[], german=["2-4-7"]).state.phase == "rally"

@@ -114,7 +114,8 @@ def test_an_upload_shows_what_it_will_change_before_it_does(hq):
 def test_the_refit_stops_for_the_master_and_cannot_be_rolled_again(hq):
     captain, master, leader = hq.by_link("a"), hq.signed_in("master"), hq.campaign.formation("a").pieces[1]
     captain.do(*REPORT, **{f"fate-{leader.id}": "eliminated"})
-    assert "Waiting for the Campaign Master" in captain.do("start-refit", "a-m1").text
+    started = captain.do("start-refit", "a-m1").text
+    assert "Waiting for the Campaign Master" in started and "?." not in started
     assert captain.send("refit", "a-m1", key=f"leader:{leader.id}", values="house").status_code == 403
     assert "What becomes of him?" in master.open("desk").text
     question = master.open("refit", "a-m1")
@@ -126,6 +127,7 @@ def test_the_refit_stops_for_the_master_and_cannot_be_rolled_again(hq):
     while hq.campaign.order("a-m1").open:
         master.do("refit", "a-m1")
     assert hq.campaign.order("a-m1").stage is Stage.CLOSED
+    assert "Its month is over" in captain.open("refit", "a-m1").text
     rolled = hq.signed_in("colonel").do("summarise", "battalion", 1, text="A hard month").text
     assert "1 of 4 companies have reported" in rolled and leader.counter in rolled and "A hard month" in rolled
 

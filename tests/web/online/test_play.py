@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from datetime import timedelta
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -193,6 +194,8 @@ def test_the_manuals_program_checks_every_roll_against_the_first_hash(seats, tmp
         re.search("```python\n(.*?)```", manual, re.DOTALL)[1],
         german.open(page.replace("dice", "rolls.json")).text,
     )
+
+    assert escape(program) in after.text
 
     def verdict(text):
         (tmp_path / "rolls.json").write_text(text)

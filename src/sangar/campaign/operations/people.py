@@ -5,7 +5,7 @@ from datetime import date
 from typing import Self
 
 from sangar.campaign import chain
-from sangar.campaign.fields import Id, Name, Names, Sentence
+from sangar.campaign.fields import Id, Name, Names, Sentence, day_label
 from sangar.campaign.model import Campaign, Person
 from sangar.campaign.operations.base import Moment, Operation, check_id, must_outrank, needed, new_id
 from sangar.core.explain import Refusal
@@ -93,7 +93,7 @@ class TakeLeave(_Personal):
     def apply(self, campaign: Campaign, moment: Moment) -> str:
         person = _serving(campaign, self.person)
         person.on_leave, person.leave_until = True, self.until
-        return f"{person.name} goes on leave" + (f" until {self.until}" if self.until else "")
+        return f"{person.name} goes on leave" + (f" until {day_label(self.until)}" if self.until else "")
 
 
 @dataclass(frozen=True)

@@ -271,6 +271,8 @@ class CloseAttack(Action):
         if concealed := [unit for unit in plan.attackers if unit.concealed]:
             unless = ", unless the target is wiped out" if ambusher else ""
             notes.append(f"This costs {labels(concealed)} concealment{unless} (A11.19).")
+        if _prisoners_turn(game):
+            notes.append(f"Nobody else may then attack {labels(plan.defenders)} in this phase (A11.12).")
         undecided = ambusher is None and not _combat(game).sequential and plan.attackers[0].side == game.state.attacker
         if undecided and any(unit.concealed for unit in plan.defenders):
             notes.append("If the concealed defenders strike back, your firepower is not halved (A11.19).")

@@ -32,6 +32,8 @@ def _rise(game: TacticalGame, guard: Unit, tested: bool) -> Procedure[None]:
     if not willing or place is None:
         return
     prompt = f"The prisoners {names(willing)} in {game.map.name(place)} may try to escape from {guard.label} (A20.55)."
+    if not tested:
+        prompt += " They strike first, and nobody else may then attack the guard in this phase."
     if (yield from game.choose(willing[0].side, prompt, [RISE, "Stay quiet"], [place, place])):
         return
     for captive in willing:

@@ -47,9 +47,9 @@ guide:
     - step: movement
       title: Into the dark
       text: >
-        Everybody sees two hexes tonight: that is the Night Visibility Range (NVR). Pick a counter and click a hex. It
-        has 6 MF, and keeps its "?" even in the open, unless it runs through light. Away from the road and the stream it
-        may Stray in a direction of its own.
+        Everybody sees two hexes tonight: that is the Night Visibility Range (NVR). Pick a counter in the panel and
+        click a hex. It has 6 MF, and keeps its "?" even in the open, unless it runs through light. Away from the road
+        and the stream it may Stray in a direction of its own.
     - step: moving
       title: What it sees
       text: >

@@ -19,6 +19,7 @@ from sangar.core.home import home
 
 _VERSION = version("sangar")
 _WEBP_LONGEST_SIDE = 16383
+THUMBNAIL_WIDTH = 720
 KEPT_BYTES = 500 * 2**20
 _drawing: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 

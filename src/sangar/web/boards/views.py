@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -9,9 +10,7 @@ from sangar.boards.library import BoardEntry, add_board, list_boards
 from sangar.boards.map import load_map
 from sangar.core.errors import InputError
 from sangar.web.accounts.visitors import is_owner
-from sangar.web.boards.pictures import picture_response
-
-THUMBNAIL_WIDTH = 720
+from sangar.web.boards.pictures import THUMBNAIL_WIDTH, picture_response
 
 
 @require_safe
@@ -53,6 +52,7 @@ def thumbnail(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _described(entry: BoardEntry) -> dict[str, str | bool]:
-    thumbnail = reverse("boards:thumbnail", args=[entry.name])
+    drawn = reverse("boards:thumbnail", args=[entry.name])
+    thumbnail = static(f"posters/board-{entry.name}.webp") if entry.builtin else drawn
     described = {"described": True} if entry.described else {}
     return {"name": entry.name, "title": entry.title, "builtin": entry.builtin, "thumbnail": thumbnail, **described}

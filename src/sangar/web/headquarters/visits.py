@@ -144,7 +144,8 @@ class Visit:
         with dispatch.changing(self.id, self.actor) as change:
             yield change.campaign
         if change.entries:
-            messages.success(self.request, ". ".join(entry.summary.rstrip(".") for entry in change.entries) + ".")
+            summaries = (entry.summary for entry in change.entries)
+            messages.success(self.request, " ".join(each + "." * (not each.endswith((".", "?"))) for each in summaries))
         for warning in change.warnings:
             messages.warning(self.request, warning)
 

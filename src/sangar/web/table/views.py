@@ -33,12 +33,21 @@ def table(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
+    standing = standing_of(request)
     try:
         with store.reading_any(id) as match:
             if match.game.deciding is not None:
                 return redirect("table", id)
             kind = kind_of(match)
-            context = kind.result(match) | {"id": id, "standing": standing_of(request)}
+            context = kind.result(match) | {"id": id, "standing": standing}
     except InputError:
         return redirect("table", id)  # which says what is wrong
+    context["again"] = _shipped_as(standing.game.summary["title"])
     return render(request, f"{kind.templates}/result.html", context)
+
+
+def _shipped_as(title: str) -> str | None:
+    """The id of the home page's scenario of that title. A game keeps only its scenario's text."""
+    cards = {card.id: card.form.title for card in shipped_scenarios().values()}
+    cards |= {card["id"]: card["form"].title for card in scenario_cards()}
+    return next((id for id, each in cards.items() if each == title), None)

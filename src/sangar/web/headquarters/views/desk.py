@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from sangar.campaign import chain, desk, notices, sheets
 from sangar.campaign.desk import Standing
+from sangar.campaign.fields import day_label
 from sangar.campaign.plans import mission_title
 from sangar.campaign.workbooks.export import export_workbook
 from sangar.campaign.workbooks.writing import XLSX
@@ -56,7 +57,7 @@ def desk_page(visit: Visit) -> HttpResponse:
 def _own_missions(visit: Visit) -> Iterator[Task]:
     for company in chain.posts(visit.campaign, visit.actor):
         if (order := company.order) and order.owes:
-            due = f", and report by {order.plan.due}" if order.plan.due else ""
+            due = f", and report by {day_label(order.plan.due)}" if order.plan.due else ""
             yield Task(
                 company.name, f"Play {mission_title(order.plan.mission(order.owes))}{due}", visit.url("order", order.id)
             )

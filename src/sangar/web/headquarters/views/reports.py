@@ -165,6 +165,7 @@ def refit(visit: Visit) -> HttpResponse:
         with explaining(form):
             visit.perform(form.operation(order))
             return visit.go("refit", order.id)
+    latest = order is visit.formation.orders[-1]
     return visit.show(
         "refit",
         status_of(form) if form else 200,
@@ -176,8 +177,7 @@ def refit(visit: Visit) -> HttpResponse:
         form=form if question and (question.whose == "player" or visit.master) else None,
         refusals=form.non_field_errors() if form else (),
         secondary_open=order.plan.secondary and Part.SECONDARY not in order.reports,
-        strength=order is visit.formation.orders[-1]
-        and not question
-        and rosters.roster(campaign, visit.formation).strength,
+        latest=latest,
+        strength=latest and not question and rosters.roster(campaign, visit.formation).strength,
         sheet=sheets.report_sheet(campaign, order),
     )

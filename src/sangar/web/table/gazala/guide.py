@@ -38,6 +38,11 @@ _LESSONS = {
         "choose the target, or press Fire with everything.",
     ),
 }
+_GUNS_ALONE = (
+    "Guns",
+    "Click a red hex to see the chances: a badge gives the strength of the guns in range. Guns fire one barrage a day, "
+    "and cannot move in that phase. It all falls when you press No more targets.",
+)
 
 
 def aim_of(game: GazalaGame, formation: Formation) -> Aim | None:
@@ -81,6 +86,8 @@ def lesson(game: GazalaGame, side: str, staff: str) -> Data | None:
         title, text = _ordering(game, side, formation)
     elif state.segment is Segment.MOVING:
         title, text = _moving(game, side, formation)
+    elif state.segment is Segment.SPECIAL and not game.scenario.air:
+        title, text = _GUNS_ALONE
     else:
         title, text = _LESSONS[state.segment]
     return {"title": title, "text": text}

@@ -31,7 +31,7 @@ def result(match: GazalaMatch) -> Data:
     return {
         "card": card(game.scenario),
         "winner": game.name(state.result.winner),
-        "reason": state.result.reason.split(". ")[0] + ".",
+        "reason": state.result.reason,
         "ended": date_of(state.day),
         "score": [{"text": goal.text, "met": goal.met} for goal in goals(game)],
         "sides": [_account(game, side) for side in game.sides],

@@ -126,8 +126,11 @@ export class AskPane {
       const others = draft.by.filter((/** @type {string} */ id) => !friends.includes(id));
       this.#set({ by: others.length < draft.by.length ? others : [...others, ...friends] });
     } else if (next === "hex") this.#set({ hex: name });
-    else if (next === "path") this.#set({ path: this.#onward(draft.by, draft.path, name) });
-    else if (next === "during") {
+    else if (next === "path") {
+      // Picking the movers, out of habit, after they were carried over from the last question.
+      const again = !draft.path?.length && there.some(({ id }) => draft.by.includes(id));
+      if (!again) this.#set({ path: this.#onward(draft.by, draft.path, name) });
+    } else if (next === "during") {
       this.#set({ during: { ...draft.during, path: this.#onward(draft.during.by, draft.during.path, name) } });
     }
   }

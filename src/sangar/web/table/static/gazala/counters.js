@@ -25,6 +25,8 @@ const SYMBOLS = /** @type {Record<string, [string, string]>} */ ({
 const TROUBLES = ["isolated", "out of supply", "shaken", "lifting mines"];
 const TAGS = /** @type {Record<string, string>} */ ({ "out of supply": "no supply", "lifting mines": "on mines" });
 const STAR = "M0-7L2-2.3L7-2.2L3.1 1.1L4.3 6L0 3.3L-4.3 6L-3.1 1.1L-7-2.2L-2-2.3Z";
+/** Its arms flare, or it would read as a plus sign before the strength. */
+const CROSS = "M-2.8-4.8H2.8L1-1L4.8-2.8V2.8L1 1L2.8 4.8H-2.8L-1 1L-4.8 2.8V-2.8L-1-1Z";
 const MOST_EDGES = 3;
 
 /**
@@ -43,7 +45,7 @@ const rounding = (/** @type {string} */ side) => (side === "axis" ? 1.5 : 9);
 function emblem(side) {
   const parts =
     side === "axis"
-      ? [svg("path", { class: "cross-rim", d: "M-4 0H4M0-4V4" }), svg("path", { class: "cross", d: "M-4 0H4M0-4V4" })]
+      ? svg("path", { class: "cross", d: CROSS })
       : [svg("circle", { class: "roundel-rim", r: 3.7 }), svg("circle", { class: "roundel", r: 1.5 })];
   return svg("g", { transform: "translate(-16.5 16.5)" }, parts);
 }
@@ -103,6 +105,28 @@ export function stackCounter(briefing, { side, units, strength, unknown, zoc }) 
     units.some(({ leader }) => leader) &&
       svg("path", { class: "leader", d: STAR, transform: "translate(-25 -9) scale(1.2)" }),
     trouble && tag(TAGS[trouble] ?? trouble, 29, "trouble"),
+  );
+}
+
+/**
+ * What stands for a stack when the map is too small for a counter to be read: a dark square for the Axis and a pale
+ * disc for the Empire, so that the sides differ in shape and in tone.
+ *
+ * @param {import("./types.js").Stack} stack
+ */
+export function stackToken({ side, units, strength, zoc }) {
+  const figure = units.length ? String(strength || "HQ") : "?";
+  return svg(
+    "g",
+    { class: `remote-token ${side}`, "aria-hidden": true },
+    side === "axis" ? svg("rect", { x: -25, y: -25, width: 50, height: 50 }) : svg("circle", { r: 27 }),
+    svg(
+      "text",
+      { class: figure.length > 2 || figure === "HQ" || !(units.length || zoc) ? "slight" : "", dy: "0.36em" },
+      figure,
+    ),
+    units.some(({ states }) => states.some((state) => TROUBLES.includes(state))) &&
+      svg("path", { class: "trouble", d: "M22-36L36-12H8Z" }),
   );
 }
 

@@ -17,6 +17,8 @@ const at = (map, hex, down, ...children) => svg("g", { transform: placed(map, he
 
 /** Below this scale the names of places are written larger. */
 const FAR = 0.55;
+/** Below this one a counter cannot be read, and a token stands for it. */
+const REMOTE = 0.45;
 const FEW_RANGES = 4;
 
 /**
@@ -29,7 +31,10 @@ export function markNames(map, places) {
     layer,
     places.map(([hex, name]) => svg("text", { transform: placed(map, hex, 31), dy: "0.85em" }, name)),
   );
-  map.viewport.onChange(({ scale }) => layer.parentElement?.classList.toggle("far", scale < FAR));
+  map.viewport.onChange(({ scale }) => {
+    layer.parentElement?.classList.toggle("far", scale < FAR);
+    layer.parentElement?.classList.toggle("remote", scale < REMOTE);
+  });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The stacks on the map. Only those that have changed are drawn again. */
 
 import { fill, find, html, svg } from "../sangar/dom.js";
-import { stackCounter, unitLine } from "./counters.js";
+import { stackCounter, stackToken, unitLine } from "./counters.js";
 import { centre, numberOf } from "./grid.js";
 
 /** @typedef {import("./types.js").Stack} Stack */
@@ -104,6 +104,7 @@ export class Pieces {
       { transform: contested ? `${corner} scale(0.72)` : null },
       svg("rect", { class: "halo", x: -28, y: -28, width: 58, height: 58, rx: 8 }),
       stackCounter(this.briefing, stack),
+      stackToken(stack),
     );
     const element = svg("g", { class: "stack", "data-hex": stack.hex, "data-side": stack.side }, counter);
     this.#put(element, stack.hex);

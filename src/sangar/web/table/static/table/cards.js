@@ -23,7 +23,7 @@ export function drawCard({ title, kind, states, rows, note }) {
   return html(
     "article",
     { class: "datasheet" },
-    html("h4", {}, title, html("span", {}, kind)),
+    html("h3", {}, title, html("span", {}, kind)),
     states.map((state) => html("p", { class: "state" }, state)),
     html(
       "dl",

@@ -64,6 +64,10 @@ function gradient(id) {
  */
 export function showDarkness(map, { darkness, tokens }) {
   map.layer("dark").classList.toggle("night", darkness !== null);
+  map
+    .layer("dark")
+    .closest(".hexmap")
+    ?.classList.toggle("after-dark", darkness !== null);
   if (!darkness) return fill(map.layer("dark"));
   const [lit, seen] = [among(darkness.lit), among(darkness.seen)];
   /** @type {(hex: Hex, r: number, id: string) => SVGElement} */

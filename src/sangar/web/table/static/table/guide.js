@@ -21,7 +21,7 @@ export function showLesson(lesson) {
   strip.hidden = false;
   fill(
     strip,
-    html("h3", {}, lesson.title),
+    html("h2", {}, lesson.title),
     !folded && html("p", {}, lesson.text),
     button(folded ? "Show the guide" : "Hide", "", toggle, { class: "small quiet" }),
   );

@@ -160,7 +160,9 @@ function suitOpponent() {
   tick("typed_dice").closest("label")?.toggleAttribute("hidden", online);
   for (const name of ["online", "either"]) find(`[data-field=${name}]`, HTMLElement).hidden = !online;
   if (!online && !chosen.get("side")) tick("side").checked = true;
-  find("[data-field=go]", HTMLElement).textContent = online ? "Make the invitation" : "Start the game";
+  const go = find("[data-field=go]", HTMLButtonElement);
+  go.textContent = online ? "Make the invitation" : "Start the game";
+  go.disabled = online && form.querySelector("[data-unhosted]") !== null;
 }
 
 find("[name=opponent]", HTMLSelectElement).onchange = suitOpponent;
@@ -184,4 +186,11 @@ for (const button of document.querySelectorAll("button")) {
       confirm(`Delete this game of ${title}? It cannot be brought back.`) &&
       attempt(() => post(`/api/games/${doomed}/delete`).then(() => location.reload()));
   }
+}
+
+// A result page's "Play it again" comes here.
+const again = new URLSearchParams(location.search).get("play");
+if (again) {
+  history.replaceState(null, "", location.pathname);
+  [...document.querySelectorAll("button")].find(({ dataset }) => dataset.scenario === again)?.click();
 }

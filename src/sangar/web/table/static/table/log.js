@@ -7,6 +7,13 @@ import { sum } from "./rulings.js";
 /** @typedef {import("./types.js").LogLine} LogLine */
 
 const HEADINGS = ["turn", "phase"];
+/** Such as "4-4-7 A", "9-1", "8 FP +2" and "morale 7". */
+const FIGURES = /(\d+-\d+(?:-\d+)?(?: [A-Z]{1,2}\b)?|\d+ FP [+−]\d+|morale \d+)/;
+
+/** @param {string} text whose figures are to stay on one line, though they have hyphens */
+function unbroken(text) {
+  return text.split(FIGURES).map((part, index) => (index % 2 ? html("span", { class: "unbroken" }, part) : part));
+}
 
 export class Log {
   #list = find("#log", HTMLOListElement);
@@ -58,7 +65,7 @@ export class Log {
         "button",
         { class: "line", onclick: () => this.#open(item, line, index) },
         html("span", { class: "serial" }, ++this.#serial),
-        html("span", {}, line.text),
+        html("span", {}, unbroken(line.text)),
         html(
           "span",
           { class: "pips" },

@@ -9,6 +9,8 @@ import { aimPoints, grouped, same, spot } from "./places.js";
 /** @typedef {import("../sangar/viewport.js").Point} Point */
 /** @typedef {import("./types.js").Route} Route */
 
+const BADGE_MARGIN = 11;
+
 /**
  * @param {Point} at
  * @param {string} text
@@ -79,7 +81,7 @@ export function markChoices(map, { choices, aiming, aims, units, selection, deci
       const text = note === "CX" || !cost ? note : `${cost}${warning ? " !" : ""}`;
       const there = units.filter(({ location }) => same(location?.[0], to[0]));
       const [across, down] = there.some(isLarge) ? [32, 14] : there.length ? [-28, 0] : [0, 17];
-      const at = corner === null ? beside(to[0], across, down) : spot(map, to[0], corner);
+      const at = corner === null ? onBoard(map, beside(to[0], across, down)) : spot(map, to[0], corner);
       return (
         text &&
         badge(
@@ -94,6 +96,16 @@ export function markChoices(map, { choices, aiming, aims, units, selection, deci
       return strength && badge(beside(target[0], 0, large ? -42 : -33), strength, large ? "shot high" : "shot");
     }),
   );
+}
+
+/**
+ * A badge in a half hex moves in from the edge.
+ *
+ * @param {HexMap} map
+ * @param {Point} at
+ */
+function onBoard({ data: { width, height } }, { x, y }) {
+  return { x: Math.min(Math.max(x, BADGE_MARGIN), width - BADGE_MARGIN), y: Math.min(y, height - BADGE_MARGIN) };
 }
 
 /**

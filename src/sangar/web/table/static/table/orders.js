@@ -297,8 +297,8 @@ export class Orders {
       const lone = step === "fire-window" ? (close ?? shots[0] ?? actions.find(({ minor }) => !minor)) : null;
       const again = shots.find(({ command, desperate }) => same(command.target, target) && !desperate);
       const onMap = shots.length > 0 || (this.choices.routes.length > 0 && step !== "declarations");
-      this.proposal =
-        proposal ?? again ?? lone ?? (onMap ? null : actions.find(({ minor, aimed }) => !minor && !aimed)) ?? null;
+      const likeliest = onMap || step === "set-up" ? null : actions.find(({ minor, aimed }) => !minor && !aimed);
+      this.proposal = proposal ?? again ?? lone ?? likeliest ?? null;
       if (!this.aims.length) this.aiming = null;
       if (this.decision?.advice) this.#lead();
     }

@@ -205,7 +205,7 @@ function selected(map, orders) {
     choices.gaze && html("p", { class: "note", id: "gaze" }, choices.gaze.note),
     underfoot.map(({ title }) => html("p", { class: "note" }, title)),
     idle &&
-      (!offered.length || pupil) &&
+      (!offered.length || (pupil && orders.step !== "starshells")) &&
       html(
         "p",
         { class: "note" },
@@ -226,6 +226,8 @@ function offMap(orders, waiting) {
   return html(
     "section",
     { id: "off-map" },
+    orders.step === "movement" &&
+      html("p", { class: "cue" }, "These have yet to enter. Pick those that go together, and then a hex."),
     grouped(sorted, (unit) => [unit.force, unit.party]).map((force) => [
       html("p", { class: "eyebrow" }, `${force[0].force || "Units"}: ${force[0].party || "off the map"}`),
       html(

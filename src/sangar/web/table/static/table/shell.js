@@ -176,6 +176,7 @@ export function showPromptText(session, view, step) {
   bar.style.setProperty("--side", session.sideNamed(view.deciding)?.colour ?? "");
   const whose = session.briefing.humans.length > 1 && mine ? `${session.sideNamed(view.side)?.name}: ` : "";
   const dice = view.question?.dice ? "Roll: " : "";
-  find("#prompt", HTMLElement).textContent =
-    view.busy && view.deciding === view.side ? "…" : whose + dice + view.prompt;
+  const awaited = view.deciding && view.deciding !== view.side && session.briefing.online?.players[view.deciding];
+  const prompt = awaited ? `Waiting for ${awaited} (${session.sideNamed(view.deciding)?.name}).` : view.prompt;
+  find("#prompt", HTMLElement).textContent = view.busy && view.deciding === view.side ? "…" : whose + dice + prompt;
 }

@@ -56,6 +56,8 @@ export class Stage {
     this.manner = manner;
     this.map = map;
     this.session = session;
+    // On a small screen the news covers much of the map, which the player is reaching for.
+    find("#map", HTMLElement).addEventListener("pointerdown", () => session.working || this.clear());
   }
 
   /** @param {LogLine} line */

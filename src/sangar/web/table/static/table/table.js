@@ -317,8 +317,11 @@ export class Table {
    */
   #click(hex, click) {
     if (dismiss()) return;
-    if (click instanceof PointerEvent && click.pointerType === "touch") this.#describe(hex);
+    const touch = click instanceof PointerEvent && click.pointerType === "touch";
+    if (touch) this.#describe(hex);
     (this.#tool ?? this.pointing).click(hex, click);
+    if (touch && !this.#tool && !this.session.working && same(this.orders.route?.to[0], hex))
+      this.#say(`${this.#readout.textContent} · tap again to go`);
   }
 
   /** @param {import("./types.js").Hex | null} hex */

@@ -26,7 +26,7 @@ import { icon, OBJECTIVE, shadings, stacks } from "./pictures.js";
  */
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-const section = (title, ...children) => html("section", {}, html("h3", { class: "eyebrow" }, title), ...children);
+const section = (title, ...children) => html("section", {}, html("h2", { class: "eyebrow" }, title), ...children);
 /** @type {(side: Side, index: number) => string} */
 const forceName = (side, index) => side.forces[index].name || `${side.name} ${index + 1}`;
 
