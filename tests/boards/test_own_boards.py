@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from sangar.boards.builtin import builtin_board, builtin_names
-from sangar.boards.builtin.description import read_description
+from sangar.boards.builtin.board_file import read_description
 from sangar.boards.builtin.generator import RECIPES, generate
 from sangar.boards.builtin.overlays import FIRST, builtin_overlay, builtin_overlay_names
 from sangar.boards.facts import Depression, Landform, Terrain

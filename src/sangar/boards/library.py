@@ -12,7 +12,7 @@ from PIL import Image
 
 from sangar.boards.board import HEIGHT, WIDTH, Board
 from sangar.boards.builtin import FOLDER, builtin_board, builtin_names, draw_board
-from sangar.boards.builtin.description import read_description
+from sangar.boards.builtin.board_file import read_description
 from sangar.boards.builtin.generator import generate, generated_name
 from sangar.boards.overlays.catalogue import ARCHIVE_NAME, added_folder, check_archive
 from sangar.boards.vasl.archive import ARCHIVE_LIMIT, read_board

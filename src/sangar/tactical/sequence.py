@@ -13,6 +13,7 @@ from sangar.tactical.infantry.blazes import burn
 from sangar.tactical.infantry.combat import CloseCombats
 from sangar.tactical.infantry.concealment import gain_concealment
 from sangar.tactical.infantry.crest import settle_crests
+from sangar.tactical.infantry.desperation import despair_beside_the_enemy, despair_in_the_open, lift_dm
 from sangar.tactical.infantry.fire import (
     AdvancingFire,
     FinalFire,
@@ -21,8 +22,8 @@ from sangar.tactical.infantry.fire import (
     lift_defender_markers,
 )
 from sangar.tactical.infantry.movement import Movement, catch_breath, end_movement
-from sangar.tactical.infantry.rally import Rallying, lift_dm
-from sangar.tactical.infantry.rout import Routs, despair_beside_the_enemy, despair_in_the_open
+from sangar.tactical.infantry.rally import Rallying
+from sangar.tactical.infantry.rout import Routs
 from sangar.tactical.infantry.setup import finish_setting_up, muster
 from sangar.tactical.infantry.snipers import sniper_attacks
 from sangar.tactical.module import Module

@@ -9,7 +9,8 @@ from PIL import Image
 
 from sangar.boards.board import Board
 from sangar.boards.builtin.arrays import elevation_array, terrain_array
-from sangar.boards.builtin.description import Description, read_description
+from sangar.boards.builtin.board_file import read_description
+from sangar.boards.builtin.description import Description
 from sangar.boards.builtin.layout import Layout, lay_out
 from sangar.core.errors import unknown
 from sangar.core.yamlfiles import read_document

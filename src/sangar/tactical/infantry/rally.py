@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from sangar.core.dice import chance
 from sangar.core.explain import Figure, Odds, Preview, Refusal, Term, total
 from sangar.core.procedure import Procedure
-from sangar.tactical import sight
 from sangar.tactical.action import Action
 from sangar.tactical.hooks.morale import MoraleHooks
 from sangar.tactical.infantry import casualties, morale
@@ -55,16 +54,6 @@ class Rallying(Step):
         for unit in sorted(broken, key=lambda unit: (not unit.has("commissar"), not unit.leader)):
             if unit.broken and game.state.alive(unit) and (driver := _driver(game, unit)):
                 yield from _try(game, _attempt(game, unit, None if driver is unit else driver))
-
-
-def lift_dm(game: TacticalGame) -> None:
-    """A10.62: DM comes off, except beside a Known enemy or where its owner chose to keep it."""
-    for unit in game.state.units.values():
-        if unit.dm and unit.location:
-            near = sight.adjacent_enemies(game, unit.location, unit.side)
-            held = any(module.stays_desperate(game, unit) for module in game.hooked[Module.stays_desperate])
-            unit.dm = held or unit.keeps_dm or not all(enemy.crewless for enemy in near)
-        unit.keeps_dm = False
 
 
 def _rallies_itself(game: TacticalGame, unit: Unit) -> bool:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from sangar.core.explain import Figure, Preview, Refusal, number
 from sangar.core.hexes import Location
 from sangar.core.procedure import Procedure
-from sangar.tactical import sight
 from sangar.tactical.action import Action
 from sangar.tactical.fortifications.occupancy import fill
 from sangar.tactical.infantry import casualties, concealment, threats
@@ -29,23 +28,6 @@ if TYPE_CHECKING:
     from sangar.tactical.game import TacticalGame
 
 _LOST = "Ends ADJACENT to the enemy: lost"
-
-
-def despair_beside_the_enemy(game: TacticalGame) -> None:
-    """A10.62: at any time."""
-    for unit in [unit for unit in game.state.units.values() if unit.broken and not unit.dm]:
-        near = sight.adjacent_enemies(game, unit.location, unit.side) if unit.location else ()
-        if near and any(map(armed, near)):
-            unit.dm = True
-            game.tell("note", [unit], "comes under DM: an enemy is ADJACENT", rule="A10.62")
-
-
-def despair_in_the_open(game: TacticalGame) -> None:
-    """A10.62: as the Rout Phase begins."""
-    for unit in game.state.units.values():
-        if unit.broken and not unit.dm and not unit.aboard and threats.exposed(game, unit):
-            unit.dm = True
-            game.tell("note", [unit], "comes under DM: it is in the open under the enemy's guns", rule="A10.62")
 
 
 @dataclass(slots=True)
