@@ -1,6 +1,6 @@
 """What each Location is worth to a party, as a share of the party's own worth."""
 
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from sangar.players.greedy.fortified import obstacles, resting_bonus, shelter
 from sangar.players.greedy.orders import Order, Party, heavy
 from sangar.players.greedy.pioneers import assault_weapons, strikes
 from sangar.players.greedy.stalking import lairs, overrun_dread, stalks
-from sangar.players.tactics.danger import battery, harm_to, shared_danger
+from sangar.players.tactics.danger import Battery, battery, harm_to, shared_danger
 from sangar.players.tactics.distances import covered_distances, distances
 from sangar.players.tactics.fires import fire_dread
 from sangar.players.tactics.goals import Purpose, caution
@@ -149,15 +149,27 @@ def can_climb(situation: Situation, party: Party) -> bool:
 
 
 def _firing(situation: Situation, party: Party) -> Field:
-    best, firers = situation.land.zeros(), battery(party.units)
-    for place, stack in situation.enemies.items() if firers.guns else ():
+    return _best_shots(situation, battery(party.units)) / party.worth
+
+
+@lru_cache(maxsize=32)
+def _best_shots(situation: Situation, firers: Battery) -> Field:
+    """Many parties are armed alike."""
+    best = situation.land.zeros()
+    for place, prize, hidden in _prizes(situation) if firers.guns else ():
+        np.maximum(best, prize * harm_to(situation.land, place, firers, hidden), out=best)
+    return best
+
+
+@lru_cache(maxsize=2)
+def _prizes(situation: Situation) -> list[tuple[Location, float, bool]]:
+    """Each enemy stack that may be fired at, what breaking it is worth, and whether it is all concealed."""
+    prizes = []
+    for place, stack in situation.enemies.items():
         if place not in situation.friends and place not in situation.dormant:
-            prize = sum(soft_worth(unit) * (_BROKEN_PRIZE if unit.broken else 1) for unit in stack) * urgency(
-                situation, place
-            )
-            hidden = all(unit.concealed for unit in stack)
-            np.maximum(best, prize * harm_to(situation.land, place, firers, hidden), out=best)
-    return best / party.worth
+            worth = sum(soft_worth(unit) * (_BROKEN_PRIZE if unit.broken else 1) for unit in stack)
+            prizes.append((place, worth * urgency(situation, place), all(unit.concealed for unit in stack)))
+    return prizes
 
 
 def _progress(situation: Situation, party: Party, order: Order) -> Field:

@@ -29,7 +29,7 @@ def walls(situation: Situation) -> Iterator[Command]:
 def _wants_the_wall(situation: Situation, place: Location) -> bool:
     """When it faces every enemy in sight, and is as good as the hex. A view through bocage is worth one TEM."""
     ground = situation.seat.ground
-    threats = [there for there, _ in situation.batteries if place in ground.map.seen_from(there)]
+    threats = [there for there, _ in situation.batteries if ground.map.hindrance(there, place) is not None]
     barriers, bocage = ground.map.hexes[place.hex].barriers, place in ground.bocage
     for there in threats:
         crossed = [barrier for side in sides_facing(place.hex, there.hex) if (barrier := barriers[side])]

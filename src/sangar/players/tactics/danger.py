@@ -164,9 +164,14 @@ def danger_of(land: Land, enemies: Batteries) -> Danger:
 
 def shared_danger(land: Land, enemies: Batteries, friends: list[int]) -> Field:
     """`Danger.standing`, with each enemy counting for less as he has good targets among `friends` already."""
-    harms = np.array([land.zeros(), *(danger_from(land, *each)[0] for each in enemies)])
+    harms = _standing_harms(land, enemies)
     targets = np.minimum(harms[:, friends] / _GOOD_TARGET, 1).sum(axis=1, keepdims=True)
     return _together(harms / (1 + _DISTRACTION * targets))
+
+
+@lru_cache(maxsize=2)
+def _standing_harms(land: Land, enemies: Batteries) -> Field:
+    return np.array([land.zeros(), *(danger_from(land, *each)[0] for each in enemies)])
 
 
 def _together(harms: Field) -> Field:

@@ -6,8 +6,11 @@ from functools import lru_cache
 from math import ceil, inf
 from typing import NamedTuple
 
+import numpy as np
+
 from sangar.core.hexes import SEWER, Hex, Location, distance
 from sangar.players.tactics.distances import distances
+from sangar.players.tactics.land import Whole
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import fighting_strength
 from sangar.tactical.annals import pillbox_holders
@@ -321,8 +324,13 @@ def march(situation: Situation, unit: Unit, goal: Goal) -> float:
     far = distances(situation.land, goal.places)
     if unit.location:
         return float(far[situation.land.number[unit.location]])
-    force = None if unit.force is None else situation.seat.scenario.forces[unit.force]
-    starts = [*force.area, *map(Location, force.entry)] if force else []
-    if force is None or not starts:
+    if unit.force is None or not len(starts := _starts(situation, unit.force)):
         return float(far.max())
-    return float(far[situation.land.numbers(starts)].min()) + 6 * max(0, force.turn - situation.state.turn)
+    late = situation.seat.scenario.forces[unit.force].turn - situation.state.turn
+    return float(far[starts].min()) + 6 * max(0, late)
+
+
+@lru_cache(maxsize=32)
+def _starts(situation: Situation, number: int) -> Whole:
+    force = situation.seat.scenario.forces[number]
+    return np.array(situation.land.numbers([*force.area, *map(Location, force.entry)]), np.int64)

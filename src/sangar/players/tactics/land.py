@@ -157,12 +157,13 @@ class Land:
         """Where small arms can fire both ways, which leaves out the blind sides of a pillbox."""
         if origin not in self._seen:
             seen = np.zeros(len(self.locations), bool)
-            seen[self.numbers(sight.field_of_view(self.empty, origin))] = True
+            near = map(self.locations.__getitem__, np.flatnonzero(self.ranges(origin) <= FARTHEST_FIRE).tolist())
+            seen[self.numbers(self.empty.ground.seen_among(origin, list(near)))] = True
             for inside, pillbox in self.ground.pillboxes.items():
                 seen[self.number[inside]] &= pillbox.covers(origin.hex)
             if origin in self.ground.pillboxes:
                 seen &= self.ranges(origin) > 0
-            self._seen[origin] = seen & (self.ranges(origin) <= FARTHEST_FIRE)
+            self._seen[origin] = seen
         return self._seen[origin]
 
     def lines(self, origin: Location) -> Lines:

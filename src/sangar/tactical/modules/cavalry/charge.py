@@ -82,14 +82,16 @@ def _swerve(game: TacticalGame, start: Pace, to: Location) -> float:
 def check_committed(game: TacticalGame, moving: Moving, action: Action) -> None:
     """Riders who have declared a Charge ride it home if they can."""
     riders = [unit for unit in moving.actors(game) if unit.mounted]
-    if not riders or moving.pace.charge is None or not way_home(game, riders, moving.pace):
+    if not riders or (target := moving.pace.charge) is None:
         return
-    where = game.map.name(moving.pace.charge)
-    if not isinstance(action, Move):
-        raise Refusal(f"The Charge at {where} has been declared, and must be ridden home.", "A13.6")
-    units, _, taken = action.check(game, moving.side)
-    if taken.pace.at != moving.pace.charge and not way_home(game, units, taken.pace):
-        raise Refusal(f"From there the Charge could not reach {where}.", "A13.6")
+    reason = f"The Charge at {game.map.name(target)} has been declared, and must be ridden home."
+    if isinstance(action, Move):
+        units, _, taken = action.check(game, moving.side)
+        if taken.pace.at == target or way_home(game, units, taken.pace):
+            return
+        reason = f"From there the Charge could not reach {game.map.name(target)}."
+    if way_home(game, riders, moving.pace):  # asked last, since it is a search
+        raise Refusal(reason, "A13.6")
 
 
 def charge_attack(
