@@ -32,7 +32,7 @@ sides:
     orders: Keep both summit hexes. Let the guns wear the tanks down, and meet what is left with your own.
     forces:
       - name: The gun line
-        units: [PaK 38, PaK 35/36, 2 x 4-6-7, 8-1, LMG, 2 x dummy]
+        units: [PaK 38, PaK 35/36, 3 x 4-6-7, 8-1, LMG, 2 x dummy]
         fortifications: [2 x foxhole]
         set_up: {rows: T-Z}
         concealed: yes
