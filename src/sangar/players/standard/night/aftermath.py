@@ -65,32 +65,32 @@ class Aftermath(NamedTuple):
         return later + (1 - later) * (taken and taken * self._kept(prize))
 
     def _kept(self, prize: Prize) -> float:
-        field, turns = self.field, self.field.his_turns
-        if not turns:
+        if not (turns := self.field.his_turns):
             return 1
+        attack = math.pow(self._attack(prize), _MASS)
+        defence = math.pow(self._defence(prize) * _LAST_DITCH[min(turns, len(_LAST_DITCH) - 1)], _MASS)
+        return 1 - attack / (attack + defence + 0.1)
+
+    def _attack(self, prize: Prize) -> float:
+        """What he can bring against it in time, which is less where he needs other objectives too."""
+        field, turns = self.field, self.field.his_turns
         attack = _COMING * field.coming * (turns > 1) * _BEHIND**prize.depth
         for foe, left in zip(field.foes, self.left, strict=True):
             gap = prize.ranges[foe.number]
             nearest = min(each.ranges[foe.number] for each in field.prizes if each.held or each is prize)
-            attack += (
-                _might(foe)
-                * left
-                * min(1, max(0, (2 + _STRIDE * turns - gap) / 3))
-                * _FADING**gap
-                * _BEHIND ** (gap - nearest)
-            )
-        defence = 0.0
+            in_time = min(1, max(0, (2 + _STRIDE * turns - gap) / 3))
+            attack += _might(foe) * left * in_time * _FADING**gap * _BEHIND ** (gap - nearest)
+        return attack / math.sqrt(len(field.prizes) - field.needed + 1)
+
+    def _defence(self, prize: Prize) -> float:
+        field, defence, rooms = self.field, 0.0, math.pow(len(prize.inside), _ROOMS)
         for team, course in self.plan.items():
             if course.post in prize.inside:
-                share = (1 + _PER_TEM * field.tem[course.post] + _VEILED * self.veil[team]) * len(
-                    prize.inside
-                ) ** _ROOMS
+                share = (1 + _PER_TEM * field.tem[course.post] + _VEILED * self.veil[team]) * rooms
             else:
                 share = (field.style.reserve if field.turns else _BESIDE) * _SUPPORT ** prize.ranges[course.post]
             defence += team.worth * self.fit[team] * share * (1 if team.squads else 0.5)
-        attack /= (len(field.prizes) - field.needed + 1) ** 0.5
-        defence *= _LAST_DITCH[min(turns, len(_LAST_DITCH) - 1)]
-        return 1 - math.pow(attack, _MASS) / (math.pow(attack, _MASS) + math.pow(defence, _MASS) + 0.1)
+        return defence
 
 
 def _might(foe: Foe) -> float:
