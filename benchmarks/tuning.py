@@ -15,7 +15,7 @@ from strength import Duel, Result, results, sides_of
 from sangar import registry
 from sangar.players.standard import Style
 
-FOR_TUNING = ("platoon-action", "night-patrol", "company-action", "cavalry-raid", "tank-hunters")
+FOR_TUNING = ("cavalry-raid", "night-patrol", "tank-hunters")
 _PER_CASUALTY_POINT = 0.03
 
 
@@ -27,7 +27,7 @@ def score(result: Result) -> float:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("weights", nargs="+", help="fields of Style, each with its factor if not 1.5: patience:1.1")
-    parser.add_argument("--scenarios", nargs="+", choices=FOR_TUNING, default=FOR_TUNING[:2])
+    parser.add_argument("--scenarios", nargs="+", choices=FOR_TUNING, default=FOR_TUNING[:1])
     parser.add_argument("--side", choices=("attacker", "defender", "both"), default="both")
     parser.add_argument("--against", default="greedy")
     parser.add_argument("--games", type=int, default=100, help="for each side of each scenario")

@@ -1,6 +1,6 @@
 """Trains the networks of `standard`, and writes their weights to FOLDER. It goes on from what it finds there.
 
-python -m training FOLDER [--rounds 3000] [--seed 1]
+python -m training FOLDER [--rounds 1400] [--seed 1]
 """
 
 import argparse
@@ -28,7 +28,7 @@ def write(weights: Weights, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=3000)
+    parser.add_argument("--rounds", type=int, default=1400)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     asked.folder.mkdir(parents=True, exist_ok=True)

@@ -80,7 +80,9 @@ def setting(ground: Ground, chance: Random) -> Setting | None:
     usable = far.max(axis=0) < 100
     starts = np.flatnonzero(usable & (ahead >= depth) & (ahead <= depth + chance.uniform(2, 4)) & (aside <= 8))
     front, reach = chance.uniform(1, max(1.5, min(6, depth - 3))), ground.terrain.sights[centre]["range"]
-    posts = np.flatnonzero(usable & (((ahead <= front) & (ahead >= -4) & (reach <= 7)) | (far.min(axis=0) == 0)))
+    posts = np.flatnonzero(
+        usable & (((ahead <= front) & (ahead >= -4) & (reach <= chance.uniform(5, 13))) | (far.min(axis=0) == 0))
+    )
     rear = np.flatnonzero(usable & (ahead < -2) & (reach >= 5) & (reach <= 10) & ~places["upstairs"])
     if len(starts) < 14 or len(posts) < 20 or not len(rear) or far[:, starts].min() < 4:
         return None

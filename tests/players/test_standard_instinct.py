@@ -26,7 +26,6 @@ LEARNED = Style()
         ("platoon-action", "british", True),
         ("platoon-action", "italian", True),
         ("cavalry-raid", "russian", False),
-        ("cavalry-raid", "german", True),
         ("fortified-hill", "american", False),
         ("night-patrol", "german", False),
         ("tank-hunters", "finnish", False),

@@ -19,7 +19,7 @@ sides:
       a rider is at −2, so Charge the drivers in the open, and dismount against machine guns.
     forces:
       - name: The sotnia
-        units: [4 x 4-5-8, 4 x 4-4-7, 9-1, 8-1, 2 x LMG]
+        units: [5 x 4-5-8, 4 x 4-4-7, 9-1, 8-1, 2 x LMG]
         status: mounted
         set_up: {rows: A-B}
   german:
@@ -36,7 +36,7 @@ sides:
           - {unit: 2-3-7, at: Y2}
           - {unit: 4-3-6, at: BB5}
       - name: The escort
-        units: [4-4-7, 2-3-7, 7-0, LMG]
+        units: [4-4-7, 7-0, LMG]
         set_up: {within: 1, of: Z7}
       - name: Field police
         units: [2 x 4-6-7, 8-1, LMG]

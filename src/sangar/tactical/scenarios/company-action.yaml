@@ -31,7 +31,7 @@ sides:
     orders: Still hold three of the five big buildings when time runs out.
     forces:
       - name: The garrison
-        units: [9 x 4-4-7, 8-1, 7-0, MMG, 2 x LMG, 3 x dummy]
+        units: [10 x 4-4-7, 8-1, 7-0, MMG, 2 x LMG, 3 x dummy]
         set_up: {board: village, rows: K-Y, numbers: 1-9}
         concealed: yes
       - name: Submachine gunners

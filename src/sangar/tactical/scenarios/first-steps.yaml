@@ -14,6 +14,7 @@ sides:
     elr: 4
     san: 0
     orders: Take the stone farmhouse in I5.
+    balance: {side: german, remove: 2 x 4-6-7}
     forces:
       - name: Fire base
         units:
@@ -33,6 +34,8 @@ sides:
           - {unit: 4-4-7, with: LMG, at: I5}
           - {unit: 2-3-7, at: I4}
           - {unit: 7-0, at: K5}
+          - {unit: 4-6-7, at: J4}
+          - {unit: 4-6-7, at: K5}
 
 victory:
   side: american

@@ -18,7 +18,7 @@ sides:
       the mist and smoke, and bring the engineers round.
     forces:
       - name: Fox Company
-        units: [9 x 6-6-7, 9-2, 8-1, 8-0, 2 x MMG]
+        units: [7 x 6-6-7, 9-2, 8-1, 8-0, 2 x MMG]
         set_up: {rows: K-O}
       - name: Engineers
         units: [{unit: 7-4-7, with: FT, count: 2}, {unit: 7-4-7, with: DC, count: 2}, {unit: 9-1, with: DC}]
@@ -30,7 +30,7 @@ sides:
     orders: Keep two of the three summit hexes.
     forces:
       - name: The garrison
-        units: [2 x 4-6-7, 2 x 4-4-7, 2-4-7, 8-1, 7-0, HMG, MMG, LMG, 2 x dummy]
+        units: [3 x 4-6-7, 2 x 4-4-7, 2-4-7, 8-1, 7-0, HMG, MMG, LMG, 2 x dummy]
         fortifications: [2 x 1+5+7 pillbox, 3 x trench, 2 x foxhole, 5 x wire, 18 mine factors]
         set_up: {rows: T-CC}
         concealed: yes

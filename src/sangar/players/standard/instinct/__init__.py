@@ -1,1 +1,1 @@
-"""Where Infantry should stand, as two small networks judge it. `training/` teaches them by self-play."""
+"""Where Infantry should stand and when they should fire, as three small networks judge it. `training/` teaches them."""

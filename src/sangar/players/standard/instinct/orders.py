@@ -20,7 +20,7 @@ from sangar.players.standard.instinct.shooting import gains
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.goals import Goal, Purpose
 from sangar.players.tactics.shots import risk_of
-from sangar.players.tactics.worth import worth
+from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.fortifications.digging import Dig
 from sangar.tactical.fortifications.taking_cover import AdvanceIntoCover
 from sangar.tactical.infantry.advance import Advance
@@ -33,8 +33,8 @@ from sangar.tactical.units import Unit, ids
 _WHIM = 0.03
 """Places this close in value are chosen between by lot, so that a human cannot learn the set-up by heart."""
 _WORTH_A_ROLL = 0.02
-_CLOSING = 4
-"""In MF from an objective."""
+_CLOSING, _DEEPEST = 4, 11
+"""In MF."""
 _WORTH_THE_EFFORT = 0.15
 """The danger from which it pays to become CX by advancing straight into an entrenchment."""
 
@@ -53,11 +53,21 @@ def placements(appraisal: Appraisal) -> Iterator[Advice]:
     waiting = [unit for unit in appraisal.able() if not (unit.location or unit.hidden_at or unit.aboard)]
     for unit in sorted(waiting, key=lambda unit: (not unit.real, not unit.multi_man, -worth(unit))):
         area = () if unit.force is None else forces[unit.force].area
-        if numbers := land.numbers(area):
+        if area := _worth_weighing(appraisal, unit, area):
+            numbers = land.numbers(area)
             judgement = Judgement(appraisal, [unit], area[len(area) // 2], numbers)
             values = judgement.posts[numbers] + [_WHIM * chance.random() for _ in area]
             for index in np.argsort(-values, kind="stable").tolist():
                 yield Advice(Place((unit.id,), area[index]), for_standing(judgement, numbers[index]))
+
+
+def _worth_weighing(appraisal: Appraisal, unit: Unit, area: tuple[Location, ...]) -> tuple[Location, ...]:
+    """The part of a wide area that is nearest to the objectives. A leader starts with men who have none."""
+    far, number = reading_of(appraisal).far.min(axis=0), appraisal.land.number
+    nearest = min((far[number[place]] for place in area), default=0)
+    stacks = {place: stack for place, stack in appraisal.friends.items() if unit.leader and place in area}
+    unled = [place for place, stack in stacks.items() if squads(stack) and not any(each.leader for each in stack)]
+    return tuple(unled or (place for place in area if far[number[place]] <= nearest + _DEEPEST))
 
 
 def come_out(appraisal: Appraisal) -> Iterator[Advice]:

@@ -27,11 +27,11 @@ def schooled(appraisal: Appraisal) -> bool:
         or not (appraisal.style.schooling and contested(appraisal))
     ):
         return False
-    own = (counter for force in scenario.forces if force.side == appraisal.side for counter in force.counters)
+    counters = (counter for force in scenario.forces for counter in force.counters)
     obstacles = not _OBSTACLES.isdisjoint(
         [*(lot.kind for lot in scenario.allotments), *(work.kind for work in scenario.works)]
     )
-    return not (obstacles or any("mounted" in counter.statuses for counter in own))
+    return not (obstacles or any("mounted" in counter.statuses for counter in counters))
 
 
 def unschooled(appraisal: Appraisal) -> bool:

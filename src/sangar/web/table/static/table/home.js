@@ -111,9 +111,13 @@ function offer(card, source) {
   dialog.showModal();
 }
 
-/** @param {Card} card */
+/**
+ * A lesson starts with its pupil's balance, if it has one.
+ * @param {Card} card
+ */
 function offerBalance(card) {
   const sides = card.sides.filter(({ balance }) => balance);
+  const usual = card.balance || (sides.find(({ id }) => id === card.pupil)?.id ?? "");
   const even = { id: "", name: "None", balance: "" };
   const list = find("[data-field=balance]", HTMLElement);
   list.closest("fieldset")?.toggleAttribute("hidden", !sides.length);
@@ -123,7 +127,7 @@ function offerBalance(card) {
       html(
         "label",
         { class: "check" },
-        html("input", { type: "radio", name: "balance", value: id, checked: id === (card.balance ?? "") }),
+        html("input", { type: "radio", name: "balance", value: id, checked: id === usual }),
         html("span", {}, html("strong", {}, name), " ", html("span", { class: "muted small" }, balance)),
       ),
     ),
