@@ -48,6 +48,7 @@ def test_a_run_is_started_stopped_resumed_and_replayed(lasting_server, page):
 def test_a_player_chooses_a_level_takes_a_suggestion_and_has_a_phase_played(lasting_server, page):
     table = Tabletop(page, lasting_server.url)
     table.start("First Steps", opponent="easy")
+    assert sum(unit["side"] == "german" for unit in table.view("american")["units"]) == 3  # the pupil's balance
     table.pass_until("movement")
     page.keyboard.press("g")
     expect(page.locator("#suggestion .why")).not_to_be_empty()

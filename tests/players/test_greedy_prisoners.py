@@ -94,3 +94,10 @@ def test_gurkhas_go_hand_to_hand_unless_the_kill_is_sure_without(gurkhas, option
 def test_conscripts_are_captured_rather_than_killed():
     assert decision(position("close-combat", german={"K5": ["4-6-7"]}, russian={"K5": ["4-2-6"]})).capture
     assert not decision(position("close-combat", german={"K5": ["4-6-7"]}, russian={"K5": ["4-4-7"]})).capture
+
+
+@pytest.mark.parametrize(("friends", "choice"), [({}, "Turn on the guard"), ({"K5": ["4-5-8"]}, "Stay quiet")])
+def test_prisoners_leave_their_guard_to_armed_friends(friends, choice):
+    play = holding(position("advance", german={"K5": ["2-4-7 broken"]}, russian=friends), "german-A", "4-4-7")
+    play.done()
+    assert play.game.question.options[decision(play).option] == choice

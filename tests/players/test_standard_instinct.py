@@ -110,3 +110,19 @@ def test_squads_from_several_hexes_go_in_together():
     pass_until(game, Phase.ADVANCE)
     attack(game, style=LEARNED)
     assert places(game).count("E5") >= 2
+
+
+def test_an_outgunned_squad_skulks_and_is_back_with_its_concealment():
+    game = outpost("4-6-7@E5", "4-4-7/MMG@E8 4-4-7@E8 8-1@E8", terrain=f"{WOOD}, E8: {STONE}", concealed=True)
+    step, back = played(pass_to(game, "prep-fire"), *TURN)
+    assert step.reason.startswith("Skulk") and back.command.tag == "advance"
+    assert at(game, "A") == "E5" and game.state.units["german-A"].concealed
+
+
+def test_in_a_wide_area_it_sets_up_near_the_objective_with_the_leader_among_the_men():
+    garrison = "{units: [3 x 4-6-7, 8-0, dummy], set_up: {rows: A-GG}, concealed: yes}"
+    attackers = "{units: [5 x 4-4-7], enter: {edge: south, rows: C-H}}"
+    game = outpost(garrison, attackers, terrain=f"{WOOD}, Z5: {STONE}", first="russian", concealed=True)
+    played(game, "set-up", until="rally")
+    assert at(game, "D") in [at(game, letter) for letter in "ABC"]
+    assert all(game.map.location(at(game, letter)).hex.column < 16 for letter in "ABCD")

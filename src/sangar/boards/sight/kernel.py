@@ -1,6 +1,5 @@
 """Tracing lines: along the pixels of the artwork, then past whatever was set by name."""
 
-import hashlib
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -57,6 +56,7 @@ from sangar.boards.sight.thread import (
     unsigned,
     wide,
 )
+from sangar.core.digests import digest_of
 
 CENTRE, CENTRE_BEHIND_OWN_OBSTACLE = NONE, 6
 """What a query aims at in the target hex, if not at a corner."""
@@ -388,12 +388,6 @@ class _Notice(event.Listener):
         """numba requires it."""
 
 
-def _digest_of_sources() -> int:
-    files = sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "tracer")
-    sources = b"".join(path.read_bytes() for path in files)
-    return int.from_bytes(hashlib.sha256(sources).digest()[:7])
-
-
-trace_all = _entry_point(_digest_of_sources())
+trace_all = _entry_point(digest_of(path for path in Path(__file__).parent.glob("*.py") if path.stem != "tracer"))
 """Fills `totals` for queries that are rows of: hex, storey, other hex, its storey, aim. Skips any within one hex."""
 event.register("numba:compile", _Notice())  # type: ignore[no-untyped-call]

@@ -95,4 +95,4 @@ class Style:
     """What is left of an exit that is put off by a turn."""
 
 
-EASY = Style(oversight=0.4)
+EASY = Style(oversight=0.75)

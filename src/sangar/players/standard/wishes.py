@@ -24,7 +24,7 @@ from sangar.players.standard.armor.shellfire import among_armor
 from sangar.players.standard.attack import assault, bounds, fire_base, jump_off, riders, scouts
 from sangar.players.standard.attack.offensive import by_day, on_the_offensive
 from sangar.players.standard.defence import discipline, routs
-from sangar.players.standard.instinct import orders
+from sangar.players.standard.instinct import deployment, orders
 from sangar.players.standard.instinct import shooting as learned_fire
 from sangar.players.standard.instinct.scope import schooled, unschooled
 from sangar.players.standard.night import blows, marching, posting, shooting
@@ -104,8 +104,8 @@ _NIGHT: tuple[Wish, ...] = (
 )
 
 _INSTINCT: tuple[Wish, ...] = (
-    Wish((SettingUp,), orders.placements, schooled, before=setup.placements),
-    Wish((PrepFire, FinalFire), orders.come_out, schooled, before=hiding.spring_on_neighbours),
+    Wish((SettingUp,), deployment.placements, schooled, before=setup.placements),
+    Wish((PrepFire, FinalFire), deployment.come_out, schooled, before=hiding.spring_on_neighbours),
     Wish((PrepFire,), orders.prep_fire, schooled, replaces=fire.prep_fire),
     Wish((PrepFire,), orders.dig_in, schooled, replaces=spadework.dig_in),
     Wish((Movement,), orders.first_steps, schooled, replaces=movement.first_steps),

@@ -121,7 +121,7 @@ missions:
     ambush: yes
     pool: 0.5
     ac: 3
-    enemy bonus: 20
+    enemy bonus: 2
   16:
     title: Patrol
     story: Go out, see what is there, and bring your men back.

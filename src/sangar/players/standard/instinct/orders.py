@@ -1,13 +1,11 @@
-"""Set-up, Prep Fire, moves and advances, one party at a time, as on the sand table."""
+"""Prep Fire, moves and advances, one party at a time, as on the sand table."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
 import numpy as np
 
 from sangar.core.hexes import Location
 from sangar.players.greedy import fire, movement, spadework
-from sangar.players.greedy.defences import fortifications, garrisons
 from sangar.players.greedy.orders import Order, Party
 from sangar.players.greedy.paths import Option, Paths
 from sangar.players.greedy.smoke import own_screen, parting_screens
@@ -18,70 +16,22 @@ from sangar.players.standard.instinct.motives import for_moving, for_standing
 from sangar.players.standard.instinct.reading import reading_of
 from sangar.players.standard.instinct.shooting import gains
 from sangar.players.standard.wish import Advice
-from sangar.players.tactics.goals import Goal, Purpose
+from sangar.players.tactics.goals import Purpose
 from sangar.players.tactics.shots import risk_of
-from sangar.players.tactics.worth import squads, worth
 from sangar.tactical.fortifications.digging import Dig
 from sangar.tactical.fortifications.taking_cover import AdvanceIntoCover
 from sangar.tactical.infantry.advance import Advance
-from sangar.tactical.infantry.hidden_setup import Appear
 from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.pace import Pace
-from sangar.tactical.infantry.setup import Place
 from sangar.tactical.units import Unit, ids
 
-_WHIM = 0.03
-"""Places this close in value are chosen between by lot, so that a human cannot learn the set-up by heart."""
 _WORTH_A_ROLL = 0.02
-_CLOSING, _DEEPEST = 4, 11
-"""In MF."""
 _WORTH_THE_EFFORT = 0.15
 """The danger from which it pays to become CX by advancing straight into an entrenchment."""
 
 
 def _on_foot(unit: Unit) -> bool:
     return not (unit.mounted or unit.gun or unit.berserk or unit.broken or unit.melee)
-
-
-def placements(appraisal: Appraisal) -> Iterator[Advice]:
-    """The best-armed squads first, then leaders, and then dummies."""
-    chance, land, forces = appraisal.chance or Random(0), appraisal.land, appraisal.seat.scenario.forces
-    for command in fortifications(appraisal, chance):
-        yield Advice(command, "Shelters belong on the objectives, and obstacles on the ways to them.")
-    for command in garrisons(appraisal):
-        yield Advice(command, "The pillbox should have the strongest unit that fits.")
-    waiting = [unit for unit in appraisal.able() if not (unit.location or unit.hidden_at or unit.aboard)]
-    for unit in sorted(waiting, key=lambda unit: (not unit.real, not unit.multi_man, -worth(unit))):
-        area = () if unit.force is None else forces[unit.force].area
-        if area := _worth_weighing(appraisal, unit, area):
-            numbers = land.numbers(area)
-            judgement = Judgement(appraisal, [unit], area[len(area) // 2], numbers)
-            values = judgement.posts[numbers] + [_WHIM * chance.random() for _ in area]
-            for index in np.argsort(-values, kind="stable").tolist():
-                yield Advice(Place((unit.id,), area[index]), for_standing(judgement, numbers[index]))
-
-
-def _worth_weighing(appraisal: Appraisal, unit: Unit, area: tuple[Location, ...]) -> tuple[Location, ...]:
-    """The part of a wide area that is nearest to the objectives. A leader starts with men who have none."""
-    far, number = reading_of(appraisal).far.min(axis=0), appraisal.land.number
-    nearest = min((far[number[place]] for place in area), default=0)
-    stacks = {place: stack for place, stack in appraisal.friends.items() if unit.leader and place in area}
-    unled = [place for place, stack in stacks.items() if squads(stack) and not any(each.leader for each in stack)]
-    return tuple(unled or (place for place in area if far[number[place]] <= nearest + _DEEPEST))
-
-
-def come_out(appraisal: Appraisal) -> Iterator[Advice]:
-    """Hidden men can neither move nor be counted on, so they appear once the enemy closes on them or an objective."""
-    land = appraisal.land
-    for lair in filter(
-        None, dict.fromkeys(unit.hidden_at for unit in appraisal.hidden if unit.hidden_at in land.number)
-    ):
-        enemies, far = land.numbers(appraisal.enemies), reading_of(appraisal).far.min(axis=0)
-        beset = any(place in appraisal.enemies for place in appraisal.seat.ground.exits(lair))
-        closing = far[land.number[lair]] > 0 and (far[enemies] <= _CLOSING).any()
-        if beset or (closing and appraisal.state.attacker == appraisal.side):
-            units = ids([unit for unit in appraisal.hidden if unit.hidden_at == lair])
-            yield Advice(Appear(units), 'The enemy is close, and under a "?" these men can join in.')
 
 
 def _in_line(appraisal: Appraisal, units: Sequence[Unit]) -> list[Unit]:
@@ -98,13 +48,12 @@ def _start(appraisal: Appraisal, unit: Unit) -> Location:
     return places[int(reading_of(appraisal).far.min(axis=0)[appraisal.land.numbers(places)].argmin())]
 
 
-class Move:
+class _Move:
     """A party's options, the best first."""
 
     def __init__(self, appraisal: Appraisal, units: Sequence[Unit], pace: Pace | None = None) -> None:
         self.judgement = Judgement(appraisal, units, _start(appraisal, units[0]))
-        goal = next((goal for goal in appraisal.goals if goal.purpose is Purpose.TAKE), None)
-        self.party = Party(tuple(units), Order(_nearest(appraisal, units[0], goal)) if goal else None)
+        self.party = Party(tuple(units), _order_for_smoke(appraisal, units[0]))
         start = pace or Pace(self.party.at, dug_in=units[0].dug_in)
         self.paths = Paths(appraisal, self.party, self.judgement.stakes(start), start)
         self.options: list[Option] = self.paths.options()
@@ -127,20 +76,21 @@ class Move:
             yield Advice(command, for_moving(self.judgement, self.party.at, self.paths.end_of(command)))
 
 
-def _nearest(appraisal: Appraisal, unit: Unit, first: Goal) -> Goal:
+def _order_for_smoke(appraisal: Appraisal, unit: Unit) -> Order | None:
+    """Smoke is thrown only on the way to a goal, so this names the nearest."""
     ranges, number = appraisal.land.ranges(_start(appraisal, unit)), appraisal.land.number
     goals = [goal for goal in appraisal.goals if goal.purpose is Purpose.TAKE]
-    return min(goals, key=lambda goal: ranges[number[goal.places[0]]], default=first)
+    return Order(min(goals, key=lambda goal: ranges[number[goal.places[0]]])) if goals else None
 
 
-def _moves(appraisal: Appraisal, unit: Unit, free: Sequence[Unit]) -> list[Move]:
+def _moves(appraisal: Appraisal, unit: Unit, free: Sequence[Unit]) -> list[_Move]:
     """Of a unit alone, and with its whole stack if a leader is there to hurry it."""
     stack = [each for each in free if each.real and (each.location or each.force) == (unit.location or unit.force)]
     stack = [each for each in stack if each.posture == unit.posture]
     leader = min((each for each in stack if each.leader), key=lambda each: each.leadership, default=None)
     others = [each for each in stack if each.multi_man and each is not unit][:2]
-    whole = [Move(appraisal, [unit, *others, leader])] if leader and unit.multi_man else []
-    return [Move(appraisal, [unit]), *whole]
+    whole = [_Move(appraisal, [unit, *others, leader])] if leader and unit.multi_man else []
+    return [_Move(appraisal, [unit]), *whole]
 
 
 def _free(appraisal: Appraisal) -> list[Unit]:
@@ -191,7 +141,7 @@ def next_steps(appraisal: Appraisal) -> Iterator[Advice]:
     if moving and units and (moving.pace.dashing or units[0].mounted):
         yield from (Advice(command, "The move must be finished.") for command in movement.next_steps(appraisal))
     elif moving and units:
-        yield from Move(appraisal, units, moving.pace).advice()
+        yield from _Move(appraisal, units, moving.pace).advice()
         yield from (Advice(each, "Smoke will cover those who follow.") for each in parting_screens(appraisal))
 
 
@@ -206,8 +156,7 @@ def advances(appraisal: Appraisal) -> Iterator[Advice]:
         staying = judgement.posts[land.number[here]] + judgement.for_staying(here) if here else -np.inf
         for place in sorted(places, key=lambda place: -judgement.posts[land.number[place]]):
             if judgement.posts[land.number[place]] > staying:
-                if appraisal.danger.standing[land.number[place]] > _WORTH_THE_EFFORT and worth_manning(
-                    appraisal, place
-                ):
+                exposed = appraisal.danger.standing[land.number[place]] > _WORTH_THE_EFFORT
+                if exposed and worth_manning(appraisal, place):
                     yield Advice(AdvanceIntoCover((unit.id,), place), "The entrenchment is worth the effort.")
                 yield Advice(Advance((unit.id,), place), for_standing(judgement, land.number[place]))

@@ -20,18 +20,11 @@ def contested(appraisal: Appraisal) -> list[Control]:
 def schooled(appraisal: Appraisal) -> bool:
     """Infantry fight for ground by day. The sand table has no vehicles, Guns, horses, wire or mines."""
     scenario = appraisal.seat.scenario
-    if (
-        appraisal.night
-        or scenario.mechanized
-        or appraisal.brief
-        or not (appraisal.style.schooling and contested(appraisal))
-    ):
+    if appraisal.night or scenario.mechanized or not appraisal.style.schooling or appraisal.brief:
         return False
-    counters = (counter for force in scenario.forces for counter in force.counters)
-    obstacles = not _OBSTACLES.isdisjoint(
-        [*(lot.kind for lot in scenario.allotments), *(work.kind for work in scenario.works)]
-    )
-    return not (obstacles or any("mounted" in counter.statuses for counter in counters))
+    works = [*(lot.kind for lot in scenario.allotments), *(work.kind for work in scenario.works)]
+    horses = any("mounted" in counter.statuses for force in scenario.forces for counter in force.counters)
+    return _OBSTACLES.isdisjoint(works) and not horses and bool(contested(appraisal))
 
 
 def unschooled(appraisal: Appraisal) -> bool:

@@ -75,16 +75,16 @@ def first_fire(appraisal: Appraisal) -> Iterator[Advice]:
     for gain, shot in gains(appraisal):
         if gain > 0:
             command = with_lane(appraisal, shot)
-            yield Advice(command, why(shot) if command is shot.command else "A Fire Lane bars the way for the rest.")
+            yield Advice(command, _why(shot) if command is shot.command else "A Fire Lane bars the way for the rest.")
         elif shot.chance > _TEMPTING:
             yield Advice(DONE, 'Hold fire: a stronger stack may follow, or the "?" is worth more than the shot.')
 
 
 def parting_shots(appraisal: Appraisal) -> Iterator[Advice]:
-    return (Advice(shot.command, why(shot)) for gain, shot in gains(appraisal) if gain > 0)
+    return (Advice(shot.command, _why(shot)) for gain, shot in gains(appraisal) if gain > 0)
 
 
-def why(shot: Shot) -> str:
+def _why(shot: Shot) -> str:
     if shot.protective:
         return "Stopping him is worth the risk of breaking."
     if any(unit.concealed for unit in shot.attack.group.members):

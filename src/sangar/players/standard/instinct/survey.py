@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from threading import Lock
 
 import numpy as np
 
@@ -25,10 +26,10 @@ def charts() -> tuple[Reals, Reals, Reals]:
 
 
 class Survey:
-    """Get one from `survey_of`."""
+    """Get one from `survey_of`. The server's threads share it."""
 
     def __init__(self, land: Land) -> None:
-        self._land, self._traced = land, 0
+        self._land, self._traced, self._tracing = land, 0, Lock()
         places = table(Place, len(land.locations))
         places["across"], places["down"] = land.across, land.down
         places["tem"], places["limit"], places["open"] = land.tem, land.limit, land.open
@@ -37,17 +38,20 @@ class Survey:
         self.terrain = Terrain(places, land.around.astype(np.int32), table(Sight, _FIRST_ROWS, len(places)), *charts())
 
     def traced_from(self, origins: Iterable[int]) -> Terrain:
-        rows = self.terrain.places["row"]
-        for origin in origins:
-            if rows[origin] == _UNTRACED:
-                sights = self.terrain.sights
-                if self._traced == len(sights):
-                    self.terrain = self.terrain._replace(sights=np.concatenate([sights, np.zeros_like(sights)]))
-                lines, row = self._land.lines(self._land.locations[origin]), self.terrain.sights[self._traced]
-                for name, values in lines._replace(range=np.minimum(lines.range, _FAR_OFF))._asdict().items():
-                    row[name] = values
-                rows[origin], self._traced = self._traced, self._traced + 1
-        return self.terrain
+        with self._tracing:
+            for origin in origins:
+                if self.terrain.places["row"][origin] == _UNTRACED:
+                    self._trace(origin)
+            return self.terrain
+
+    def _trace(self, origin: int) -> None:
+        sights = self.terrain.sights
+        if self._traced == len(sights):
+            self.terrain = self.terrain._replace(sights=np.concatenate([sights, np.zeros_like(sights)]))
+        lines, row = self._land.lines(self._land.locations[origin]), self.terrain.sights[self._traced]
+        for name, values in lines._replace(range=np.minimum(lines.range, _FAR_OFF))._asdict().items():
+            row[name] = values
+        self.terrain.places["row"][origin], self._traced = self._traced, self._traced + 1
 
 
 survey_of = lru_cache(maxsize=8)(Survey)
