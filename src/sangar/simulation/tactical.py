@@ -15,6 +15,8 @@ from sangar.core.hexes import Hex
 from sangar.core.match import HUMAN
 from sangar.players.match import Chair, Seating
 from sangar.players.simulation import play_out
+from sangar.players.standard import Standard
+from sangar.players.standard.instinct.warming import warm_up
 from sangar.simulation.order import Toll
 from sangar.simulation.subject import Contest, Ending
 from sangar.solitaire.mission import is_mission, mission_of
@@ -98,6 +100,8 @@ class TacticalSubject:
         game = registry.new_game(self.scenario, seed)
         game.map.seen_from(game.map.locations[0])  # loading the LOS kernel is no part of playing
         seated = dict(zip(game.sides, map(registry.player, players), strict=True))
+        if any(isinstance(player, Standard) for player in seated.values()):
+            warm_up()  # nor is loading the networks
         return Contest(game, partial(play_out, game, seated), _Coroner(game).ending)
 
     def map_with(self, hexes: Collection[Hex]) -> Map:
