@@ -10,7 +10,7 @@ from sangar.players.greedy.gun_laying import holds_fire
 from sangar.players.greedy.orders import party_of
 from sangar.players.tactics.goals import Purpose, goals_of
 from sangar.players.tactics.gunnery import Salvo, ordnance_shots
-from sangar.players.tactics.shots import shots
+from sangar.players.tactics.shots import WORTH_A_ROLL, shots
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.worth import fighting_strength, worth
 from sangar.tactical.guns.gunners import rolls_to_hit
@@ -18,7 +18,6 @@ from sangar.tactical.hardware import Ammo, WeaponKind
 from sangar.tactical.markers import SMOKE
 from sangar.tactical.units import Unit
 
-_WORTH_A_ROLL = 0.02
 _WORTH_A_MOVE = 0.4
 """Infantry take a shot this good, wherever they meant to go."""
 _SURE_CHANCE, _PASSING_CHANCE = 0.06, 0.25
@@ -46,7 +45,7 @@ def teams_of(situation: Situation) -> Iterator[list[Unit]]:
 
 def salvos_of(situation: Situation, team: list[Unit]) -> list[Salvo]:
     """Those worth a roll, unless the same weapon would do more on the IFT."""
-    found = [salvo for salvo in ordnance_shots(situation, team) if salvo.value > _WORTH_A_ROLL]
+    found = [salvo for salvo in ordnance_shots(situation, team) if salvo.value > WORTH_A_ROLL]
     found = [salvo for salvo in found if not holds_fire(situation, salvo.plan, salvo.value)]
     if any(_versatile(salvo) for salvo in found):
         rivals = shots(situation, team)
@@ -107,7 +106,7 @@ def smoke_screens(situation: Situation) -> Iterator[Command]:
     for team in teams:
         screens = [(_screening(situation, salvo), salvo) for salvo in ordnance_shots(situation, team, smoke=True)]
         value, best = max(screens, key=lambda each: each[0], default=(0, None))
-        if best and value > _WORTH_A_ROLL:
+        if best and value > WORTH_A_ROLL:
             others = [each.value for each in salvos_of(situation, team) if each.command.weapon == best.command.weapon]
             if value > max(others, default=0) and free_to_fire(situation, team, value):
                 yield best.command

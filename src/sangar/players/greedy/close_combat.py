@@ -138,7 +138,7 @@ def answer(situation: Situation, question: Choice) -> Choose:
         if place and place not in situation.enemies
     ]
     if fight and ways and places[0] is None:
-        prized = any(fight.hex in objective.hexes for objective in situation.seat.scenario.objectives)
+        prized = situation.in_objective(fight)
         if not prized and edge(situation, situation.friends.get(fight, []), fight) < -_GOOD_EDGE:
             return Choose(min(ways)[1])
     return Choose(0)

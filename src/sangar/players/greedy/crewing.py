@@ -7,7 +7,7 @@ from sangar.core.procedure import Choice, Choose, Command
 from sangar.players.greedy.stations import Stations, stations
 from sangar.players.tactics.gunnery import ordnance_shots
 from sangar.players.tactics.peril import menaces, peril_from
-from sangar.players.tactics.shots import valued
+from sangar.players.tactics.shots import WORTH_A_ROLL, valued
 from sangar.players.tactics.situation import Situation
 from sangar.tactical.arcs import bearing
 from sangar.tactical.hardware import Mount, Traverse
@@ -29,7 +29,6 @@ _WITHERING_FIRE = 1.0
 _NEAR_INFANTRY = 4
 _OUT_OF_ACTION = 20
 """In hexes: so far from the enemy, even a crew that cannot fire CE looks out, for the speed on roads."""
-_WORTH_A_ROLL = 0.02
 _WORTH_SHOOTING_FIRST = 0.08
 _OUTGUNNED = 0.1
 """The peril from which it hides, if its own fire would do less than half as much."""
@@ -112,7 +111,7 @@ def bounding_fire(situation: Situation, vehicle: Unit) -> Iterator[Command]:
     opened = vehicle.has_fired or any(weapon.used for weapon in vehicle.weapons)
     for salvo in ordnance_shots(situation, [vehicle]):
         party = salvo.plan.marks[0].party
-        if salvo.value > _WORTH_A_ROLL if opened else (party.vehicle or party.gun) and salvo.effect > _WORTH_A_ROLL:
+        if salvo.value > WORTH_A_ROLL if opened else (party.vehicle or party.gun) and salvo.effect > WORTH_A_ROLL:
             if {"C1", "C2"} & set(salvo.plan.marks[0].cases):
                 yield Drive(vehicle.id, "delay")
             if opened or salvo.value > _WORTH_SHOOTING_FIRST:
@@ -120,7 +119,7 @@ def bounding_fire(situation: Situation, vehicle: Unit) -> Iterator[Command]:
     if opened:
         bursts = situation.seat.candidates(BoundingFire, ids([vehicle]))
         shots = sorted((shot for each in bursts for shot in valued(situation, each)), key=lambda shot: -shot.value)
-        yield from (shot.command for shot in shots if shot.value > _WORTH_A_ROLL)
+        yield from (shot.command for shot in shots if shot.value > WORTH_A_ROLL)
 
 
 def _outgunned(situation: Situation, vehicle: Unit, prospects: Stations) -> bool:

@@ -10,7 +10,7 @@ from sangar.players.greedy.outlook import outlook
 from sangar.players.greedy.paths import Paths
 from sangar.players.greedy.stances import holds_the_crest
 from sangar.players.greedy.tunnels import trips
-from sangar.players.tactics.shots import Shot, shots
+from sangar.players.tactics.shots import WORTH_A_ROLL, Shot, shots
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.special_shots import special_shots, with_lane
 from sangar.players.tactics.worth import fighting_strength
@@ -21,8 +21,6 @@ from sangar.tactical.infantry.special_shots import SearchingFire
 from sangar.tactical.modules.night.freedom import rooted
 from sangar.tactical.units import Unit, ids
 
-_WORTH_A_ROLL = 0.02
-"""Any roll may wake the enemy's sniper."""
 _PREP_FIRE = 0.5
 """What a full shot adds to the Advancing Fire that the party would have anyway."""
 _WORTH_FIRST_FIRE = 0.14
@@ -32,7 +30,7 @@ _NEAR = 4
 
 def prep_fire(situation: Situation) -> Iterator[Command]:
     """Those fire who gain more by it than by moving. Each broken enemy may free the rest to move."""
-    worthwhile = [shot for shot in every_shot(situation) if shot.value > _WORTH_A_ROLL]
+    worthwhile = [shot for shot in every_shot(situation) if shot.value > WORTH_A_ROLL]
     armed = {origin for shot in worthwhile for origin in shot.attack.group.origins}
     units = [unit for unit in situation.units if unit.good_order and unit.location in armed]
     firers = [unit for party in parties(situation, units) if stays(situation, party) for unit in party.units]
@@ -43,7 +41,7 @@ def prep_fire(situation: Situation) -> Iterator[Command]:
     firers += [unit for vehicle in halted for unit in (vehicle, *situation.state.carried_by(vehicle))]
     chosen = worthwhile if everybody else every_shot(situation, firers)
     for shot in chosen:
-        if shot.value > _WORTH_A_ROLL:
+        if shot.value > WORTH_A_ROLL:
             if _better_later(situation, shot, firers):
                 yield OpportunityFire(ids(shot.attack.group.members))
             yield shot.command
@@ -88,7 +86,7 @@ def _price(situation: Situation, shot: Shot) -> float:
     if shot.protective:
         return _WORTH_FIRST_FIRE
     if all(piece.range <= 1 for piece in group.pieces):
-        return _WORTH_A_ROLL
+        return WORTH_A_ROLL
     others = sum(
         fighting_strength(units)
         for place, units in situation.enemies.items()
@@ -99,7 +97,7 @@ def _price(situation: Situation, shot: Shot) -> float:
 
 def parting_shots(situation: Situation) -> Iterator[Command]:
     """Final Fire and Advancing Fire, which cost nothing that could be used later."""
-    return (shot.command for shot in every_shot(situation) if shot.value > _WORTH_A_ROLL)
+    return (shot.command for shot in every_shot(situation) if shot.value > WORTH_A_ROLL)
 
 
 def searching_fire(situation: Situation) -> Iterator[Command]:

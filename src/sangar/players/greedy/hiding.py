@@ -44,7 +44,7 @@ def hide(situation: Situation) -> Iterator[Command]:
             yield Hide((unit.id,))
 
 
-def _lairs(situation: Situation) -> dict[Location, list[Unit]]:
+def hideouts(situation: Situation) -> dict[Location, list[Unit]]:
     lairs: dict[Location, list[Unit]] = {}
     for unit in situation.hidden:
         if unit.hidden_at:
@@ -54,7 +54,7 @@ def _lairs(situation: Situation) -> dict[Location, list[Unit]]:
 
 def _ambushes(situation: Situation) -> dict[Location, list[Unit]]:
     """Those of riflemen and vehicles. A Gun has its own reasons to appear."""
-    return {lair: units for lair, units in _lairs(situation).items() if not all(unit.gun for unit in units)}
+    return {lair: units for lair, units in hideouts(situation).items() if not all(unit.gun for unit in units)}
 
 
 def _armed_vehicle(units: Sequence[Unit]) -> bool:
@@ -94,7 +94,7 @@ def spring_on_neighbours(situation: Situation) -> Iterator[Command]:
 
 def rejoin(situation: Situation) -> Iterator[Command]:
     """Those who hold no objective come out when the battle has passed them by."""
-    lairs, scenario = _lairs(situation), situation.seat.scenario
+    lairs, scenario = hideouts(situation), situation.seat.scenario
     if not lairs:
         return
     losing = situation.enemy in situation.state.control

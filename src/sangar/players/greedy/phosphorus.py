@@ -42,7 +42,7 @@ def _fair_game(situation: Situation, place: Location) -> bool:
     if place not in situation.enemies or place in situation.friends:
         return False
     tinder = situation.state.air.ec in (EC.DRY, EC.VERY_DRY) and fuel(situation.seat.ground, place)
-    return not (tinder and any(place.hex in objective.hexes for objective in situation.seat.scenario.objectives))
+    return not (tinder and situation.in_objective(place))
 
 
 def _gain(situation: Situation, units: Sequence[Unit], command: ThrowSmoke) -> float:

@@ -30,6 +30,8 @@ from sangar.tactical.units import Unit, Weapon, ids
 from sangar.tactical.vehicles.fates import chances
 
 GOOD_ODDS = 0.25
+WORTH_A_ROLL = 0.02
+"""Any roll may wake the enemy's sniper."""
 _RENEWED_DM = 0.2
 _UNMASKING = 0.15
 CONCEALMENT = 0.11
@@ -190,7 +192,7 @@ def _effect(situation: Situation, attack: Attack, aim: Aim, ringed: bool) -> tup
 
 def urgency(situation: Situation, target: Location) -> float:
     """An enemy matters more in an objective, or when he is close enough to advance into a friend."""
-    on_objective = any(target.hex in objective.hexes for objective in situation.seat.scenario.objectives)
+    on_objective = situation.in_objective(target)
     close = any(place in situation.friends for place in situation.seat.ground.exits(target))
     return 1 + 0.4 * on_objective + 0.3 * close
 

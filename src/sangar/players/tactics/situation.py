@@ -80,6 +80,9 @@ class Situation:
             return False
         return not (self.night and sight.indistinct(self.game, viewer, target))
 
+    def in_objective(self, place: Location) -> bool:
+        return any(place.hex in objective.hexes for objective in self.seat.scenario.objectives)
+
     @cached_property
     def usual_enemy(self) -> UnitType:
         return self.brief.enemy_squad if self.brief else usual_squad(self.seat.scenario, self.enemy)

@@ -128,7 +128,7 @@ def last_assault(appraisal: Appraisal) -> Iterator[Advice]:
     if not on_last_turn(appraisal) or len(wanted) != 1 or len(wanted[0].places) != 1:
         return
     place, ground = wanted[0].places[0], appraisal.seat.ground
-    if not any(place.hex in objective.hexes for objective in appraisal.seat.scenario.objectives):
+    if not appraisal.in_objective(place):
         return
     there = appraisal.friends.get(place, [])
     for unit in sorted(appraisal.able(), key=lambda unit: -squads([unit])):

@@ -13,12 +13,11 @@ from sangar.players.standard.armor.priorities import priority
 from sangar.players.standard.armor.threats import all_menaces, tanks_left, toll
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.gunnery import Salvo, jam_risk, ordnance_shots, salvo_risk
-from sangar.players.tactics.shots import urgency
+from sangar.players.tactics.shots import WORTH_A_ROLL, urgency
 from sangar.tactical.hardware import Ammo, WeaponKind
 from sangar.tactical.markers import SMOKE
 from sangar.tactical.units import Unit
 
-_WORTH_A_ROLL = 0.02
 _JAM_AT_THE_END, _JAM_PER_TURN, _DEAREST_JAM = 0.3, 0.6, 3.0
 """What a breakdown costs, beside greedy's estimate: a gun is worth the turns in which it can still fire."""
 _KEPT_FOR_ARMOR = 1.5
@@ -40,7 +39,7 @@ def _salvos(appraisal: Appraisal, team: list[Unit]) -> list[Salvo]:
         gain *= _DERELICT if (vehicle := salvo.plan.marks[0].party.vehicle) and vehicle.abandoned else 1
         risk = max(risk, backblast(appraisal, salvo.plan)) + (_jam(appraisal, salvo) - 1) * jam_risk(salvo.plan)
         weight = priority(appraisal, target) / urgency(appraisal, target)
-        if min(1, weight) * gain - risk > _WORTH_A_ROLL:
+        if min(1, weight) * gain - risk > WORTH_A_ROLL:
             found.append(salvo._replace(value=weight * (gain - risk)))
     return sorted(found, key=lambda salvo: -salvo.value)
 

@@ -10,16 +10,13 @@ from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.attack.offensive import Offensive
 from sangar.players.standard.attack.stakes import Prospect
 from sangar.players.standard.wish import Advice
-from sangar.players.tactics.shots import Shooting, Shot, appraised, risk_of, shots, urgency
+from sangar.players.tactics.shots import WORTH_A_ROLL, Shooting, Shot, appraised, risk_of, shots, urgency
 from sangar.players.tactics.situation import Situation
 from sangar.players.tactics.special_shots import special_shots
 from sangar.tactical.infantry.attack import Attack
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.modules.night.freedom import rooted
 from sangar.tactical.units import Unit
-
-_WORTH_A_ROLL = 0.02
-"""Any roll may wake the enemy's sniper."""
 
 
 def prep_fire(appraisal: Appraisal) -> Iterator[Advice]:
@@ -63,4 +60,4 @@ def _worthwhile(offensive: Offensive, firers: Sequence[Unit] | None = None) -> l
 
     plain = shots(offensive.appraisal, firers, judge)
     every = [*plain, *special_shots(offensive.appraisal, plain, firers)]
-    return sorted((shot for shot in every if shot.value > _WORTH_A_ROLL), key=lambda shot: -shot.value)
+    return sorted((shot for shot in every if shot.value > WORTH_A_ROLL), key=lambda shot: -shot.value)

@@ -20,7 +20,7 @@ from sangar.players.tactics.danger import (
     harm_to,
     shared_danger,
 )
-from sangar.players.tactics.shots import CONCEALMENT, Shot, risk_of
+from sangar.players.tactics.shots import CONCEALMENT, WORTH_A_ROLL, Shot, risk_of
 from sangar.players.tactics.special_shots import with_lane
 from sangar.players.tactics.worth import fighting_strength, soft_worth, worth
 from sangar.tactical.action import DONE
@@ -30,8 +30,6 @@ from sangar.tactical.infantry.movement import moving_at, moving_stacks
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit
 
-WORTH_A_ROLL = 0.02
-"""Any roll may wake the enemy's sniper."""
 _VEIL, _VEIL_IN_CLOSE_COMBAT = 0.05, 0.1
 """What a "?" is worth beyond the fire that it keeps off."""
 _REPLIES = 0.6

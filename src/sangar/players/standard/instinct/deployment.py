@@ -7,6 +7,7 @@ import numpy as np
 
 from sangar.core.hexes import Location
 from sangar.players.greedy.defences import fortifications, garrisons
+from sangar.players.greedy.hiding import hideouts
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.instinct.judgement import Judgement
 from sangar.players.standard.instinct.motives import for_standing
@@ -52,11 +53,12 @@ def _worth_weighing(appraisal: Appraisal, unit: Unit, area: tuple[Location, ...]
 
 def come_out(appraisal: Appraisal) -> Iterator[Advice]:
     """Hidden men can neither move nor be counted on, so they appear once the enemy closes on them or an objective."""
-    land, lairs = appraisal.land, dict.fromkeys(unit.hidden_at for unit in appraisal.hidden)
-    for lair in (place for place in lairs if place and place in land.number):
+    land = appraisal.land
+    for lair, units in hideouts(appraisal).items():
+        if lair not in land.number:
+            continue
         enemies, far = land.numbers(appraisal.enemies), reading_of(appraisal).far.min(axis=0)
         beset = any(place in appraisal.enemies for place in appraisal.seat.ground.exits(lair))
         closing = far[land.number[lair]] > 0 and (far[enemies] <= _CLOSING).any()
         if beset or (closing and appraisal.state.attacker == appraisal.side):
-            units = ids([unit for unit in appraisal.hidden if unit.hidden_at == lair])
-            yield Advice(Appear(units), 'The enemy is close, and under a "?" these men can join in.')
+            yield Advice(Appear(ids(units)), 'The enemy is close, and under a "?" these men can join in.')

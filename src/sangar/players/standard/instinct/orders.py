@@ -17,7 +17,7 @@ from sangar.players.standard.instinct.reading import reading_of
 from sangar.players.standard.instinct.shooting import gains
 from sangar.players.standard.wish import Advice
 from sangar.players.tactics.goals import Purpose
-from sangar.players.tactics.shots import risk_of
+from sangar.players.tactics.shots import WORTH_A_ROLL, risk_of
 from sangar.tactical.fortifications.digging import Dig
 from sangar.tactical.fortifications.taking_cover import AdvanceIntoCover
 from sangar.tactical.infantry.advance import Advance
@@ -25,7 +25,6 @@ from sangar.tactical.infantry.movement import Moving
 from sangar.tactical.infantry.pace import Pace
 from sangar.tactical.units import Unit, ids
 
-_WORTH_A_ROLL = 0.02
 _WORTH_THE_EFFORT = 0.15
 """The danger from which it pays to become CX by advancing straight into an entrenchment."""
 
@@ -100,7 +99,7 @@ def _free(appraisal: Appraisal) -> list[Unit]:
 
 def prep_fire(appraisal: Appraisal) -> Iterator[Advice]:
     """Each enemy who breaks may free the rest to move, so it is all thought over after every shot."""
-    possible = [shot for shot in fire.every_shot(appraisal) if shot.value + risk_of(shot.attack) > _WORTH_A_ROLL]
+    possible = [shot for shot in fire.every_shot(appraisal) if shot.value + risk_of(shot.attack) > WORTH_A_ROLL]
     armed, free = {origin for shot in possible for origin in shot.attack.group.origins}, _free(appraisal)
     units = [unit for unit in appraisal.units if unit.good_order and unit.location in armed]
     firers = [unit for unit in units if _stays(appraisal, unit, free)]
@@ -121,7 +120,7 @@ def dig_in(appraisal: Appraisal) -> Iterator[Advice]:
     for command in spadework.dig_in(appraisal):
         if isinstance(command, Dig):
             diggers = appraisal.state.living(command.units)
-            if all(move.stays for unit in diggers for move in _moves(appraisal, unit, _free(appraisal))[:1]):
+            if all(_Move(appraisal, [unit]).stays for unit in diggers):
                 yield Advice(command, "They mean to stay, and a foxhole is better cover than they have.")
 
 

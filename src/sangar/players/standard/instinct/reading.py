@@ -34,6 +34,7 @@ from sangar.players.tactics.land import FARTHEST_FIRE
 from sangar.players.tactics.worth import squads, usual_squad, worth
 from sangar.tactical.catalog import UNKNOWN
 from sangar.tactical.hardware import WeaponKind
+from sangar.tactical.infantry import hiding
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, ids
 from sangar.tactical.victory import Objective
@@ -119,9 +120,7 @@ class Reading:
         forces = [
             each for each in scenario.forces if each.side == side and (not each.entry or each.turn <= turn) == due
         ]
-        return sum(
-            max(0, each.type.size - 1) / 2 for force in forces for each in force.counters if not each.type.chassis
-        )
+        return hiding.squads(each.type for force in forces for each in force.counters if not each.type.chassis)
 
     def _enemy_stacks(self) -> list[tuple[object, ...]]:
         appraisal, usual = self.appraisal, self.appraisal.usual_enemy
@@ -141,8 +140,8 @@ class Reading:
         unknown = appraisal.squads_per_marker * sum(unit.type is UNKNOWN for unit in units)
         fit = [unit for unit in units if unit.real and unit.on_foot and not unit.broken]
         leaders, men = [unit for unit in fit if unit.leader], [unit for unit in fit if unit.multi_man]
-        spent = (lambda unit: False) if self.phase == ADVANCING else (lambda unit: unit.has_fired)
-        waiting = [unit for unit in fit if not (unit.acted or unit.pinned or unit.melee or spent(unit))]
+        free = [unit for unit in fit if not (unit.acted or unit.pinned or unit.melee)]
+        waiting = [unit for unit in free if self.phase == ADVANCING or not unit.has_fired]
         arms = [
             each.type
             for unit in men

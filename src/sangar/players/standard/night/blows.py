@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from sangar.players.greedy.close_combat import blows
 from sangar.players.standard.appraisal import Appraisal
-from sangar.players.standard.night.foes import enemy_turns
 from sangar.players.standard.night.prizes import prizes_of
 from sangar.players.standard.wish import Advice
 from sangar.tactical.action import DONE
@@ -13,7 +12,7 @@ from sangar.tactical.action import DONE
 def last_round(appraisal: Appraisal) -> Iterator[Advice]:
     """One side must kill all the others, who need only live."""
     units = [unit for unit in appraisal.able() if not unit.broken]
-    if appraisal.turns_left or enemy_turns(appraisal) or not units or (here := units[0].location) is None:
+    if appraisal.turns_left or appraisal.enemy_turns or not units or (here := units[0].location) is None:
         return
     for prize in (each for each in prizes_of(appraisal)[0] if appraisal.land.number[here] in each.inside):
         if not prize.held:

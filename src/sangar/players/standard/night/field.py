@@ -7,7 +7,7 @@ import numpy as np
 
 from sangar.players.greedy.fortified import step_dread
 from sangar.players.standard.appraisal import Appraisal
-from sangar.players.standard.night.foes import enemy_turns, foes_of, still_to_come, threat
+from sangar.players.standard.night.foes import foes_of, still_to_come, threat
 from sangar.players.standard.night.prizes import prizes_of
 from sangar.players.standard.night.teams import Team, frailty
 from sangar.players.tactics.danger import harm_of, lingering
@@ -38,7 +38,7 @@ class NightField:
         self.foes, self.coming = foes_of(appraisal), still_to_come(appraisal)
         self.foe_at = {foe.number: index for index, foe in enumerate(self.foes)}
         self.prizes, self.needed = prizes_of(appraisal)
-        self.turns, self.his_turns = appraisal.turns_left, enemy_turns(appraisal)
+        self.turns, self.his_turns = appraisal.turns_left, appraisal.enemy_turns
         self.exposed = self.phase in (Phase.PREP_FIRE, Phase.MOVEMENT)
         """His Defensive Fire is still to come."""
         self.awake = not appraisal.attacking or dark(appraisal.state).shots_heard

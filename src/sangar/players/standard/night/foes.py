@@ -73,13 +73,6 @@ def threat(land: Land, origin: Location, firers: Battery, alert: bool) -> Threat
     return Threat(harm_of(fresh, drm) * later, *soon)
 
 
-def enemy_turns(situation: Situation) -> int:
-    """His own Player Turns that have not begun."""
-    scenario, state = situation.seat.scenario, situation.state
-    played = 0 if state.phase is Phase.SET_UP else 2 * state.turn - (state.attacker == scenario.moves_first)
-    return round(2 * scenario.turns) - played - situation.turns_left
-
-
 def _counters(situation: Situation, arrived: bool) -> list[Counter]:
     """His Infantry that has had the chance to come on, or that has not."""
     scenario, state = situation.seat.scenario, situation.state

@@ -31,7 +31,7 @@ def _why(appraisal: Appraisal, team: Team, course: Course) -> str:
         return "A dummy may draw the fire that is meant for the squads."
     if post in appraisal.enemies:
         return 'It closes in under its "?", for the Ambush.' if team.veiled else "It closes in for the Close Combat."
-    if any(post.hex in objective.hexes for objective in appraisal.seat.scenario.objectives):
+    if appraisal.in_objective(post):
         return "It will end the turn in an objective."
     return "It leads to the best place in which to meet the enemy's turn."
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from sangar.core.hexes import Location, distance
+from sangar.core.hexes import distance
 from sangar.players.greedy import fire, flares
 from sangar.players.greedy.driving import stands_to_fire
 from sangar.players.standard.appraisal import Appraisal
 from sangar.players.standard.night.plan import plan_of
 from sangar.players.standard.wish import Advice
-from sangar.players.tactics.shots import CONCEALMENT, GOOD_ODDS, Shot
+from sangar.players.tactics.shots import CONCEALMENT, GOOD_ODDS, WORTH_A_ROLL, Shot
 from sangar.tactical.action import DONE
 from sangar.tactical.infantry.fire import FinalFire
 from sangar.tactical.infantry.hidden_setup import Appear
 from sangar.tactical.state import Phase
 from sangar.tactical.units import Unit, ids
 
-_WORTH_A_ROLL, _WORTH_FIRST_FIRE = 0.02, 0.2
+_WORTH_FIRST_FIRE = 0.2
 _CLOSE = 3
 
 
@@ -24,7 +24,7 @@ def volleys(appraisal: Appraisal) -> Iterator[Advice]:
     firers = _firers(appraisal) if fire.every_shot(appraisal) else []
     for shot in fire.every_shot(appraisal, firers) if firers else ():
         veils = sum(unit.concealed and unit.on_foot for unit in shot.attack.group.members)
-        if shot.value + CONCEALMENT * veils > _WORTH_A_ROLL:
+        if shot.value + CONCEALMENT * veils > WORTH_A_ROLL:
             yield Advice(shot.command, "The shot is worth more than stealth or a move.")
 
 
@@ -52,7 +52,7 @@ def lie_low(appraisal: Appraisal) -> Iterator[Advice]:
     shots = fire.every_shot(appraisal)
     telling = [shot for shot in shots if _telling(appraisal, shot)]
     if len(telling) < len(shots):
-        price = _WORTH_A_ROLL if isinstance(appraisal.state.steps[-1], FinalFire) else _WORTH_FIRST_FIRE
+        price = WORTH_A_ROLL if isinstance(appraisal.state.steps[-1], FinalFire) else _WORTH_FIRST_FIRE
         yield from (Advice(shot.command, "It is a telling shot.") for shot in telling if shot.value > price)
         yield Advice(DONE, 'Hold fire: the "?" will be needed for the assault.')
 
@@ -64,16 +64,12 @@ def _telling(appraisal: Appraisal, shot: Shot) -> bool:
         return True
     known = any(not unit.concealed for unit in appraisal.enemies.get(target, ()))
     if appraisal.attacking:
-        return (known or _prized(appraisal, target)) and shot.chance >= GOOD_ODDS
+        return (known or appraisal.in_objective(target)) and shot.chance >= GOOD_ODDS
     watchers = (place for place, stack in appraisal.enemies.items() if not all(unit.broken for unit in stack))
-    if _prized(appraisal, group.origins[0]) and any(appraisal.sees(place, group.origins[0]) for place in watchers):
+    if appraisal.in_objective(group.origins[0]) and any(appraisal.sees(place, group.origins[0]) for place in watchers):
         storming = distance(group.origins[0].hex, target.hex) <= 1
         return shot.chance >= (GOOD_ODDS if known or storming else appraisal.style.sure_shot)
     return True
-
-
-def _prized(appraisal: Appraisal, place: Location) -> bool:
-    return any(place.hex in objective.hexes for objective in appraisal.seat.scenario.objectives)
 
 
 def keep_quiet(_: Appraisal) -> Iterator[Advice]:
